@@ -1,0 +1,1 @@
+"""Fonts, icons, the style sheet and translations."""

@@ -1,0 +1,31 @@
+"""What was read: the texts, their other columns, and what was left out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from explorer.core.messages import mark
+from explorer.core.texts import Texts
+
+SKIP_REASONS = {
+    "empty": mark("no text"),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Documents:
+    name: str
+    texts: Texts  # NFC, stripped, never empty; lines end in "\n" alone
+    columns: Mapping[str, Texts] = field(default_factory=dict)  # every other column, a value for each document
+    text_columns: tuple[str, ...] = ()
+    label_column: str | None = None
+    title_column: str | None = None
+    skipped: Mapping[str, int] = field(default_factory=dict)  # rows left out, by key of SKIP_REASONS
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def title(self, document: int) -> str:
+        return self.columns[self.title_column][document] if self.title_column else ""
+
+    def label(self, document: int) -> str:
+        return self.columns[self.label_column][document] if self.label_column else ""

@@ -1,0 +1,1 @@
+"""Paints maps, for the screen and for files."""

@@ -1,0 +1,1 @@
+"""The window: one state object, one job runner, one file a panel."""

@@ -1,0 +1,1 @@
+"""One file a model: frozen settings and a training generator."""

@@ -1,0 +1,39 @@
+"""What training hands on: progress while it runs, and one immutable result."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.core.settings import Settings
+from explorer.core.work import Progress
+from explorer.corpus.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True, eq=False)
+class History:
+    curve: np.ndarray  # float64, (points, 2): epochs done, and the mean loss since the point before
+    epoch_losses: tuple[float, ...]  # the mean loss of each epoch, a stopped one included
+    seconds: float  # of training alone: no compiling, pauses or drawing
+    stopped: bool = False  # ended before its last epoch
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """A model offers whichever of the optional fields are set. Panels ask for those, never for `kind`."""
+
+    kind: str  # the model's name in the registry
+    settings: Settings  # with every automatic value filled in
+    vocabulary: Vocabulary
+    history: History
+    word_vectors: np.ndarray | None = None  # float32, C order, (words, dimensions)
+    context_vectors: np.ndarray | None = None  # the output matrix, of the same shape
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrainingProgress(Progress):
+    epochs: int
+    curve: np.ndarray  # as in History, so far
+    words_per_second: float
+    seconds_left: float
+    snapshot: Callable[[], Result]  # copies the word vectors as they stand; call it before advancing the work

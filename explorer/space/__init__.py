@@ -1,0 +1,1 @@
+"""Questions to vectors: neighbours, formulas and documents."""

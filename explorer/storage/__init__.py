@@ -1,0 +1,1 @@
+"""The project file and other tools' vector formats."""

@@ -1,0 +1,1 @@
+"""The sample corpora, as project files."""
