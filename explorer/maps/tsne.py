@@ -1,0 +1,102 @@
+"""t-SNE (van der Maaten and Hinton, 2008) that can be watched, paused and stopped while it converges."""
+
+import time
+from concurrent.futures import Executor, ThreadPoolExecutor
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from explorer.core.messages import Message, UserError
+from explorer.core.work import StopEarly, Work, core_count, finish
+from explorer.maps.affinities import NEIGHBOURS_PER_PERPLEXITY, affinities, neighbour_count
+from explorer.maps.layout import LayoutProgress
+from explorer.maps.pca import pca
+from explorer.maps.repulsion import grid_repulsion, repulsion
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+MAX_POINTS = 50_000
+MAX_LINKS = 15_000_000
+PHASES = ((12.0, 250), (1.0, 500))  # The exaggeration of the pull, and the number of steps.
+START_SPREAD = 1e-4
+FRAME_SECONDS = 0.033
+LINKS_PER_THREAD = 200_000  # Fewer are quicker to do than to hand over.
+
+
+def tsne(vectors: np.ndarray, perplexity: float = 30.0, threads: int | None = None) -> Work[np.ndarray]:
+    """Lay out unit vectors so that cosine neighbours stay together. The result is the same for any thread count."""
+    _check(len(vectors), perplexity)
+    points = pca(vectors)
+    if len(points) <= 3 or not points.any():
+        return points  # Their plane holds them exactly.
+    threads = threads or core_count()
+    points *= START_SPREAD / points[:, 0].std()
+    try:
+        links = yield from affinities(vectors, perplexity, threads)
+        yield from _descend(points, links, threads)
+    except StopEarly:
+        pass
+    return points
+
+
+def warm_up() -> None:
+    """Compile or load every kernel, so that the first map starts at once."""
+    grid_repulsion(finish(tsne(np.eye(4, dtype=np.float32), threads=1)))
+
+
+def _check(count: int, perplexity: float) -> None:
+    if count > MAX_POINTS:
+        raise UserError(
+            "t-SNE maps up to {limit:,} points, not {count:,}. Show fewer, or use PCA.", limit=MAX_POINTS, count=count
+        )
+    if not perplexity >= 1:
+        raise UserError("The perplexity must be at least 1, not {value}.", value=perplexity)
+    if count * neighbour_count(count, perplexity) > MAX_LINKS:
+        raise UserError(
+            "With {count:,} points the perplexity can be at most {limit:,}. Lower it, or show fewer points.",
+            count=count,
+            limit=MAX_LINKS // (count * NEIGHBOURS_PER_PERPLEXITY),
+        )
+
+
+def _descend(points: np.ndarray, links: "csr_array", threads: int) -> Work[None]:
+    """Move the points, in place, down the gradient of the Kullback-Leibler divergence."""
+    from explorer.kernels.tsne import move
+
+    stage = Message("Arranging the map")
+    helpers = min(threads - 1, links.nnz // LINKS_PER_THREAD)
+    all_steps = sum(steps for _, steps in PHASES)
+    done, next_frame = 0, 0.0
+    with ThreadPoolExecutor(threads) as pool:
+        for exaggeration, steps in PHASES:
+            velocity, gains = np.zeros_like(points), np.ones_like(points)
+            rate = len(points) / exaggeration
+            for _ in range(steps):
+                if time.perf_counter() >= next_frame:
+                    yield LayoutProgress(stage, done / all_steps, points=points.copy())
+                    next_frame = time.perf_counter() + FRAME_SECONDS
+                pull, push = forces(points, links, pool, helpers)
+                move(points, rate * (exaggeration * pull + push), velocity, gains)
+                done += 1
+
+
+def forces(points: np.ndarray, links: "csr_array", pool: Executor, helpers: int) -> tuple[np.ndarray, np.ndarray]:
+    """The pull and the push on each point. Their sum is minus a quarter of the divergence's gradient."""
+    from explorer.kernels.tsne import attract
+
+    pull = np.empty_like(points)
+
+    def pull_rows(start: int, end: int) -> None:
+        attract(points, links.indptr, links.indices, links.data, start, pull[start:end])
+
+    if not helpers:
+        pull_rows(0, len(points))
+        return pull, repulsion(points)
+    cuts = [len(points) * part // helpers for part in range(helpers + 1)]
+    tasks = [pool.submit(pull_rows, start, end) for start, end in pairwise(cuts)]
+    push = repulsion(points)
+    for task in tasks:
+        task.result()
+    return pull, push
