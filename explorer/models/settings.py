@@ -1,0 +1,69 @@
+"""The settings that every model with trained vectors shares."""
+
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from explorer.core.settings import Settings, setting
+from explorer.core.work import core_count
+
+S = TypeVar("S", bound=Settings)
+_REPEATABLE_WORDS = 3_000_000  # above every sample
+
+
+@dataclass(frozen=True)
+class VectorSettings(Settings):
+    dim: int | None = setting(
+        None,
+        label="Dimensions",
+        help="How many numbers describe each word; more hold finer distinctions but need more text.",
+        low=1,
+        high=1000,
+        main=True,
+    )
+    window: int = setting(
+        5,
+        label="Window",
+        help="How many words on each side count as context; narrow finds substitutes, wide finds shared topics.",
+        low=1,
+        high=100,
+        main=True,
+    )
+    epochs: int | None = setting(
+        None,
+        label="Epochs",
+        help="How many times training reads the whole text; a small text needs more.",
+        low=1,
+        high=10_000,
+        main=True,
+    )
+    learning_rate: float | None = setting(
+        None,
+        label="Learning rate",
+        help="The size of the first steps, which shrink steadily to nothing; too large a rate makes training diverge.",
+        low=0.00001,
+        high=100,
+    )
+    threads: int | None = setting(
+        None,
+        label="Threads",
+        help="More threads train faster, but only one gives exactly the same vectors every time.",
+        low=1,
+        high=1024,
+    )
+    seed: int = setting(
+        1,
+        label="Seed",
+        help="Fixes every random choice; change it to see which results are chance.",
+        low=0,
+        high=2**31 - 1,
+    )
+
+
+def automatic_threads(words: int) -> int:
+    """One thread where training is short anyway, so that a demonstration repeats its rehearsal."""
+    return 1 if words <= _REPEATABLE_WORDS else core_count()
+
+
+def fill_automatic(settings: S, **values: Any) -> S:
+    """Use these values for the settings that were left automatic."""
+    return replace(settings, **{name: value for name, value in values.items() if getattr(settings, name) is None})
