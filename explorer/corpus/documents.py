@@ -8,6 +8,13 @@ from explorer.core.texts import Texts
 
 SKIP_REASONS = {
     "empty": mark("no text"),
+    "duplicate": mark("duplicate text"),
+    "above_header": mark("above the header"),
+    "repeated_header": mark("header repeated"),
+    "other_columns": mark("in a table without the text column"),
+    "other_format": mark("file of another kind"),
+    "not_text": mark("file that is not text"),
+    "unknown_encoding": mark("file in an unknown encoding"),
 }
 
 

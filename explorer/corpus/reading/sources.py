@@ -1,0 +1,161 @@
+"""The files behind the given paths: folders walked, archives listed, compression undone."""
+
+import bz2
+import gzip
+import lzma
+import os
+import re
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path, PurePath
+from typing import IO
+
+from explorer.core.messages import UserError
+from explorer.corpus.reading import limits
+
+FORMATS = {
+    "text": (".txt", ".text", ".md", ".markdown"),
+    "delimited": (".csv", ".tsv"),
+    "workbook": (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"),
+    "json": (".json", ".jsonl", ".ndjson"),
+}
+_DECOMPRESSORS: dict[str, Callable[..., IO[bytes]]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+EXTENSIONS = (*(suffix for suffixes in FORMATS.values() for suffix in suffixes), ".zip", *_DECOMPRESSORS)
+_OFFICE_DOCUMENTS = (".pdf", ".hwp", ".hwpx", ".doc", ".docx", ".odt", ".rtf", ".ppt", ".pptx")
+_BLOCK_BYTES = 1 << 18
+_ZIP_UTF8_NAME = 0x800
+
+
+@dataclass(eq=False)
+class Source:
+    path: PurePath  # an archive counts as a folder
+    size: int
+    open: Callable[[], IO[bytes]]
+    named: bool  # given by the user, not found in a folder or an archive
+    position: int = 0  # how much of `size` has been read
+    unpacked: int = 0
+
+    @property
+    def name(self) -> str:
+        return readable(self.path.name)
+
+    @property
+    def suffix(self) -> str:
+        """The extension under any compression."""
+        path = self.path.with_suffix("") if self.path.suffix.lower() in _DECOMPRESSORS else self.path
+        return path.suffix.lower()
+
+    @property
+    def format(self) -> str | None:
+        known = next((name for name, suffixes in FORMATS.items() if self.suffix in suffixes), None)
+        has_extension = re.fullmatch(r"\.\d?[a-z][a-z0-9]*", self.suffix)
+        return known or ("text" if self.named or not has_extension else None)
+
+    def blocks(self) -> Iterator[bytes]:
+        decompress = _DECOMPRESSORS.get(self.path.suffix.lower())
+        self.unpacked = 0
+        with _explained(self.name), self.open() as file, decompress(file) if decompress else file as stream:
+            while block := stream.read(_BLOCK_BYTES):
+                self.position = file.tell()
+                self.unpacked += len(block)
+                limits.check_size(self.name, self.unpacked, limits.TOTAL_BYTES)
+                yield block
+
+
+def readable(name: str) -> str:
+    return unicodedata.normalize("NFC", name).encode("utf-8", "replace").decode()
+
+
+def find_sources(paths: Sequence[Path], archives: ExitStack) -> list[Source]:
+    """Every file, once, in the order given and by name within a folder."""
+    sources: dict[PurePath, Source] = {}
+    total = 0
+    for path in paths:
+        with _explained(readable(str(path))):
+            if path.suffix.lower() in _OFFICE_DOCUMENTS and path.is_file():
+                raise UserError(
+                    "{name} is a {kind} document, which cannot be read. Save its text as a .txt file and open that.",
+                    name=readable(path.name),
+                    kind=path.suffix[1:].upper(),
+                )
+            for source in _sources_at(Path(os.path.abspath(path)), archives):  # noqa: PTH100 (links keep their names)
+                total += source.size
+                limits.check_size(readable(path.name), total, limits.TOTAL_BYTES)
+                sources.setdefault(source.path, source)
+    return list(sources.values())
+
+
+def _sources_at(path: Path, archives: ExitStack) -> Iterator[Source]:
+    named = not path.is_dir()
+    for file in [path] if named else _files_in(path):
+        with _explained(readable(str(file))):
+            if file.suffix.lower() == ".zip":
+                yield from _members(file, archives.enter_context(zipfile.ZipFile(file)))
+            else:
+                yield Source(file, file.stat().st_size, partial(file.open, "rb"), named)
+
+
+def _files_in(folder: Path, parents: frozenset[Path] = frozenset()) -> Iterator[Path]:
+    if folder.resolve() in parents:  # a link that leads back up
+        return
+    for path in sorted(folder.iterdir(), key=lambda path: _natural_order(path.name)):
+        if _hidden(path.name):
+            continue
+        if path.is_dir():
+            yield from _files_in(path, parents | {folder.resolve()})
+        elif path.is_file():
+            yield path
+
+
+def _members(path: Path, archive: zipfile.ZipFile) -> Iterator[Source]:
+    members = [(_member_name(member), member) for member in archive.infolist() if not member.is_dir()]
+    for name, member in sorted(members, key=lambda pair: _natural_order(pair[0])):
+        parts = [part for part in name.replace("\\", "/").split("/") if part not in ("", ".", "..")]
+        if any(map(_hidden, parts)):
+            continue
+        if member.flag_bits & 1:
+            raise UserError("{name} is locked with a password. Save a copy without one.", name=readable(path.name))
+        yield Source(PurePath(path.with_suffix(""), *parts), member.file_size, partial(archive.open, member), False)
+
+
+def _member_name(member: zipfile.ZipInfo) -> str:
+    """Without the UTF-8 flag zipfile assumes CP437, but macOS writes UTF-8 and Korean Windows CP949."""
+    if not member.flag_bits & _ZIP_UTF8_NAME:
+        for encoding in ("utf-8", "cp949"):
+            with suppress(UnicodeError):
+                return member.orig_filename.encode("cp437").decode(encoding)
+    return member.filename
+
+
+def _hidden(name: str) -> bool:
+    return name.startswith((".", "~$")) or name == "__MACOSX"  # "~$" marks Excel's lock on an open workbook
+
+
+def _natural_order(name: str) -> tuple[list[int | str], str]:
+    """2.txt comes before 10.txt."""
+    parts = re.split(r"(\d+)", readable(name).casefold())
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)], name
+
+
+@contextmanager
+def _explained(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (FileNotFoundError, NotADirectoryError):
+        raise UserError("{name} was not found. Check the name and the folder.", name=name) from None
+    except (OSError, EOFError, NotImplementedError, lzma.LZMAError, zipfile.BadZipFile, zlib.error) as error:
+        if isinstance(error, OSError) and error.errno:  # gzip and bz2 report damage as an OSError with no number
+            raise UserError(
+                "{name} cannot be read ({cause}). Check its permissions, and close any program that has it open.",
+                name=name,
+                cause=error.strerror,
+            ) from None
+        raise UserError(
+            "{name} is damaged or packed in an unknown way. Download it again, or unpack it and open the contents.",
+            name=name,
+        ) from None

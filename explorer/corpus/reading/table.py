@@ -1,0 +1,53 @@
+"""The one shape that every format is read into."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from typing import TypeAlias, TypeVar
+
+from explorer.corpus.reading.options import ReadOptions
+
+T = TypeVar("T")
+Row: TypeAlias = list[str]
+Batch: TypeAlias = dict[str, Sequence[str]]  # consecutive rows by column, cleaned and stripped
+
+BATCH_ROWS = 1000
+TEXT = "text"  # the column of plain text
+
+
+@dataclass
+class Table:
+    sample: Batch  # the first rows, on which every guess is made
+    rest: Iterator[Batch]
+    options: ReadOptions  # with what was guessed about this file filled in
+    plain: bool = False  # text with no columns of its own
+    sheets: tuple[str, ...] = ()
+    skipped: Counter[str] = field(default_factory=Counter)
+
+
+def height(batch: Batch) -> int:
+    return len(next(iter(batch.values()), ()))
+
+
+def batched(items: Iterable[T]) -> Iterator[list[T]]:
+    items = iter(items)
+    while batch := list(islice(items, BATCH_ROWS)):
+        yield batch
+
+
+def peek(items: Iterator[T]) -> tuple[list[T], Iterator[T]]:
+    """The first items, and all of them still."""
+    first = list(islice(items, BATCH_ROWS))
+    return first, chain(first, items)
+
+
+def name_key(name: str) -> str:
+    """Names of columns and sheets match whatever their case and spacing."""
+    return " ".join(name.casefold().split())
+
+
+def unused_name(name: str, taken: Iterable[str]) -> str:
+    keys = set(map(name_key, taken))
+    names = chain([name], (f"{name} {number}" for number in range(2, len(keys) + 2)))
+    return next(name for name in names if name_key(name) not in keys)
