@@ -9,8 +9,8 @@ import numpy as np
 
 from explorer.kernels.compiling import inline, kernel
 
-ONE = np.float32(1)
-ZERO = np.float32(0)
+# A plain literal would widen the arithmetic to float64.
+ZERO, SIXTH, HALF, TWO_THIRDS, ONE = np.array([0, 1 / 6, 1 / 2, 2 / 3, 1], np.float32)
 MOMENTUM = np.float32(0.8)
 GAIN_RISE = np.float32(0.2)
 GAIN_DECAY = np.float32(0.8)
@@ -20,19 +20,18 @@ MAX_STEP = np.float32(5)
 
 @kernel
 def attract(
-    points: np.ndarray, bounds: np.ndarray, neighbours: np.ndarray, weights: np.ndarray, first: int, pull: np.ndarray
+    places: np.ndarray, bounds: np.ndarray, neighbours: np.ndarray, weights: np.ndarray, first: int, pull: np.ndarray
 ) -> None:
-    """Fill `pull` for the points from `first` on, given P in CSR form."""
+    """Fill `pull` for the points from `first` on, given the points as complex numbers and P in CSR form."""
     for row in range(len(pull)):
         point = first + row
-        x, y = points[point, 0], points[point, 1]
         pull_x = pull_y = ZERO
+        # Unsigned indices spare the check for negative ones, which would keep the loop from being vectorised.
         for link in range(np.uint64(bounds[point]), np.uint64(bounds[point + 1])):
-            other = np.uint32(neighbours[link])
-            dx, dy = points[other, 0] - x, points[other, 1] - y
-            strength = weights[link] / (ONE + dx * dx + dy * dy)
-            pull_x += strength * dx
-            pull_y += strength * dy
+            gap = places[np.uint32(neighbours[link])] - places[point]
+            strength = weights[link] / (ONE + gap.real * gap.real + gap.imag * gap.imag)
+            pull_x += strength * gap.real
+            pull_y += strength * gap.imag
         pull[row, 0], pull[row, 1] = pull_x, pull_y
 
 
@@ -49,50 +48,44 @@ def repel_exactly(xs: np.ndarray, ys: np.ndarray, push: np.ndarray) -> float:
             push_x += similarity * similarity * dx
             push_y += similarity * similarity * dy
         push[point, 0], push[point, 1] = push_x, push_y
-        total += similarities - 1.0
+        total += float(similarities) - 1
     return total
 
 
 @inline
-def _spline(position: float) -> tuple:
-    """The first of the four nodes around a position, their cubic B-spline weights, and the weights' slopes."""
-    cell = int(position)
-    t = position - cell
-    s = 1 - t
-    weights = (s * s * s / 6, 2 / 3 - t * t * (1 - t / 2), 2 / 3 - s * s * (1 - s / 2), t * t * t / 6)
-    slopes = (-s * s / 2, t * (1.5 * t - 2), s * (2 - 1.5 * s), t * t / 2)
-    return np.uint32(cell - 1), weights, slopes
+def _spline(position: np.float32) -> tuple:
+    """The first of the four nodes around a position, and their cubic B-spline weights."""
+    cell = np.uint32(position)
+    t = position - np.float32(cell)
+    s = ONE - t
+    second, third = TWO_THIRDS - t * t * (ONE - HALF * t), TWO_THIRDS - s * s * (ONE - HALF * s)
+    return np.uint32(cell - 1), (SIXTH * s * s * s, second, third, SIXTH * t * t * t)
 
 
 @kernel
 def spread(positions: np.ndarray, density: np.ndarray) -> None:
     """Add every point to the 4 × 4 nodes around it. Positions are in cells, from 1 to less than the size - 2."""
     for point in range(len(positions)):
-        row, row_weights, _ = _spline(positions[point, 0])
-        column, column_weights, _ = _spline(positions[point, 1])
+        row, row_weights = _spline(positions[point, 0])
+        column, column_weights = _spline(positions[point, 1])
         for i in range(4):
             for j in range(4):
                 density[row + i, column + j] += row_weights[i] * column_weights[j]
 
 
 @kernel
-def read_potential(positions: np.ndarray, potential: np.ndarray, slopes: np.ndarray) -> float:
-    """Fill `slopes` with the potential's gradient at each position, and return the sum of its values there."""
-    total = 0.0
+def interpolate(positions: np.ndarray, field: np.ndarray, push: np.ndarray) -> None:
+    """Fill `push` from the nodes that `spread` uses. The field is a grid for x and one for y."""
     for point in range(len(positions)):
-        row, row_weights, row_slopes = _spline(positions[point, 0])
-        column, column_weights, column_slopes = _spline(positions[point, 1])
-        slope_x = slope_y = 0.0
+        row, row_weights = _spline(positions[point, 0])
+        column, column_weights = _spline(positions[point, 1])
+        push_x = push_y = ZERO
         for i in range(4):
-            level = tilt = 0.0
             for j in range(4):
-                level += potential[row + i, column + j] * column_weights[j]
-                tilt += potential[row + i, column + j] * column_slopes[j]
-            total += row_weights[i] * level
-            slope_x += row_slopes[i] * level
-            slope_y += row_weights[i] * tilt
-        slopes[point, 0], slopes[point, 1] = slope_x, slope_y
-    return total
+                weight = row_weights[i] * column_weights[j]
+                push_x += weight * field[0, row + i, column + j]
+                push_y += weight * field[1, row + i, column + j]
+        push[point, 0], push[point, 1] = push_x, push_y
 
 
 @kernel

@@ -1,7 +1,6 @@
 """How all the points of a t-SNE map push each other apart: Σ w²·(yi - yj) / Σ w, with w = 1 / (1 + distance²).
 
-The push is minus half the gradient of the potential Σ w. For many points that potential is one convolution on a grid,
-and splines carry the points to the grid and the gradient back, as in smooth particle-mesh Ewald.
+For many points these sums are convolutions on a grid. Splines carry the points to the grid and the forces back.
 """
 
 import math
@@ -9,10 +8,10 @@ from functools import lru_cache
 
 import numpy as np
 
-MAX_EXACT_POINTS = 2_000
+MAX_EXACT_POINTS = 2_000  # Up to here, visiting every pair is as quick as the grid.
 CELL_WIDTH = 0.5
-MIN_CELLS = 16
-MAX_CELLS = 1024
+CELL_WIDTH_STEP = 1.25
+MIN_CELLS, MAX_CELLS = 32, 636  # Across the map. Cells shrink or grow to keep within these.
 SPLINE_MARGIN = 4
 
 
@@ -31,7 +30,7 @@ def exact_repulsion(points: np.ndarray) -> np.ndarray:
 def grid_repulsion(points: np.ndarray) -> np.ndarray:
     from scipy import fft
 
-    from explorer.kernels.tsne import read_potential, spread
+    from explorer.kernels.tsne import interpolate, spread
 
     low = float(points.min())
     span = float(points.max()) - low
@@ -43,42 +42,37 @@ def grid_repulsion(points: np.ndarray) -> np.ndarray:
     spread(positions, density)
 
     # Padding to twice the size keeps the convolution from wrapping. One axis at a time skips the padding's rows.
-    response, mean_similarity = _similarity_spectrum(cell_width, size)
+    similarity, force = _spectra(cell_width, size)
     spectrum = fft.fft(fft.rfft(density, 2 * size), 2 * size, axis=0)
-    spectrum *= response
-    potential = fft.irfft(fft.ifft(spectrum, axis=0, overwrite_x=True)[:size])
-
-    slopes = np.empty_like(points)
-    count = len(points)
-    total = read_potential(positions, potential, slopes) + mean_similarity * count**2 - count
-    return slopes * (-0.5 / (cell_width * total))
+    field = fft.irfft(fft.ifft(force * spectrum, axis=1, overwrite_x=True)[:, :size])
+    push = np.empty_like(points)
+    interpolate(positions, field, push)
+    # Parseval's theorem gives Σ w, less each point's similarity to itself.
+    return push / (float(np.vdot(spectrum, similarity * spectrum).real) - len(points))
 
 
 def _grid_for(span: float) -> tuple[float, int]:
-    """The cell width and the nodes a side. Both change in coarse steps, so that a spectrum serves many times."""
+    """The cell width and the nodes a side. Both change in coarse steps, so that the spectra serve many times."""
     from scipy.fft import next_fast_len
 
     cells = span / CELL_WIDTH
-    cell_width = CELL_WIDTH
-    if cells < MIN_CELLS:
-        cell_width *= 2.0 ** math.floor(math.log2(cells / MIN_CELLS))
-    elif cells > MAX_CELLS:
-        cell_width *= 2.0 ** math.ceil(math.log2(cells / MAX_CELLS))
+    excess = cells / min(max(cells, MIN_CELLS), MAX_CELLS)
+    cell_width = CELL_WIDTH * CELL_WIDTH_STEP ** math.ceil(math.log(excess, CELL_WIDTH_STEP))
     return cell_width, 8 * next_fast_len(math.ceil((span / cell_width + SPLINE_MARGIN) / 8), real=True)
 
 
 @lru_cache(maxsize=2)
-def _similarity_spectrum(cell_width: float, size: int) -> tuple[np.ndarray, float]:
-    """The spectrum of w on the padded grid, and w's mean, which is kept apart as it would drown a small map's forces."""
+def _spectra(cell_width: float, size: int) -> tuple[np.ndarray, np.ndarray]:
+    """On the padded grid: the spectrum of w, weighted for Parseval's sum, and those of w²·dx and w²·dy."""
     from scipy import fft
 
-    offsets = (np.arange(size + 1) * cell_width) ** 2
-    squares = offsets[:, None] + offsets
-    # w is even, so a quadrant's cosine transform is its spectrum. w - 1 keeps its digits at tiny distances.
-    quadrant = fft.dctn(-squares / (1 + squares), type=1)
-    mean = 1 + quadrant[0, 0] / (2 * size) ** 2
-    quadrant[0, 0] = 0
+    frequencies = fft.fftfreq(2 * size).astype(np.float32)
+    dy = frequencies * (2 * size * cell_width)
+    dx = dy[:, None]
+    w = 1 / (1 + dx**2 + dy**2)
     # Undo the blur of the two splines, one to the grid and one back.
-    blur = ((2 + np.cos(np.linspace(0, np.pi, size + 1))) / 3) ** 2
-    quadrant /= blur[:, None] * blur
-    return np.vstack([quadrant, quadrant[-2:0:-1]], dtype=np.float32), float(mean)
+    blur = ((2 + np.cos(2 * np.pi * frequencies)) / 3) ** 2
+    spectra = fft.rfft2([w, w**2 * dx, w**2 * dy]) / (blur[:, None] * blur[: size + 1])
+    similarity = spectra[0].real / w.size
+    similarity[:, 1:-1] *= 2  # These columns also stand for the mirrored half that a real transform leaves out.
+    return similarity, spectra[1:]

@@ -27,7 +27,7 @@ LINKS_PER_THREAD = 200_000  # Fewer are quicker to do than to hand over.
 
 def tsne(vectors: np.ndarray, perplexity: float = 30.0, threads: int | None = None) -> Work[np.ndarray]:
     """Lay out unit vectors so that cosine neighbours stay together. The result is the same for any thread count."""
-    _check(len(vectors), perplexity)
+    _check(vectors, perplexity)
     points = pca(vectors)
     if len(points) <= 3 or not points.any():
         return points  # Their plane holds them exactly.
@@ -46,11 +46,14 @@ def warm_up() -> None:
     grid_repulsion(finish(tsne(np.eye(4, dtype=np.float32), threads=1)))
 
 
-def _check(count: int, perplexity: float) -> None:
+def _check(vectors: np.ndarray, perplexity: float) -> None:
+    count = len(vectors)
     if count > MAX_POINTS:
         raise UserError(
             "t-SNE maps up to {limit:,} points, not {count:,}. Show fewer, or use PCA.", limit=MAX_POINTS, count=count
         )
+    if not np.isfinite(vectors).all():
+        raise UserError("Some vectors hold values that are not finite numbers. Train or import them again.")
     if not perplexity >= 1:
         raise UserError("The perplexity must be at least 1, not {value}.", value=perplexity)
     if count * neighbour_count(count, perplexity) > MAX_LINKS:
@@ -87,9 +90,10 @@ def forces(points: np.ndarray, links: "csr_array", pool: Executor, helpers: int)
     from explorer.kernels.tsne import attract
 
     pull = np.empty_like(points)
+    places = points.view(np.complex64).ravel()
 
     def pull_rows(start: int, end: int) -> None:
-        attract(points, links.indptr, links.indices, links.data, start, pull[start:end])
+        attract(places, links.indptr, links.indices, links.data, start, pull[start:end])
 
     if not helpers:
         pull_rows(0, len(points))
