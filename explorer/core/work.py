@@ -6,6 +6,7 @@ The result never depends on how fast it is driven.
 
 import os
 from collections.abc import Callable, Generator
+from contextlib import closing
 from dataclasses import dataclass
 from typing import TypeAlias, TypeVar
 
@@ -35,6 +36,22 @@ def finish(work: Work[T], report: Callable[[Progress], object] = lambda _: None)
         except StopIteration as end:
             return end.value
         report(progress)
+
+
+def relay(work: Work[T], change: Callable[[Progress], Progress]) -> Work[T]:
+    """The same work with its progress changed on the way. Stopping and cancelling pass through."""
+    with closing(work):
+        try:
+            progress = next(work)
+            while True:
+                try:
+                    yield change(progress)
+                except StopEarly as stop:
+                    progress = work.throw(stop)
+                else:
+                    progress = next(work)
+        except StopIteration as end:
+            return end.value
 
 
 def core_count() -> int:

@@ -1,0 +1,97 @@
+"""A second process, for calls that hold the GIL for long or cannot be interrupted."""
+
+import inspect
+import multiprocessing
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from typing import Any
+
+from explorer.core.messages import Message, UserError
+from explorer.core.work import Progress, Work, finish
+
+
+class Worker:
+    """Runs calls one at a time in a spawned process, which starts on first use and again after it has ended."""
+
+    def __init__(self) -> None:
+        self._courier = ThreadPoolExecutor(1, "worker-courier")
+        self._lock = threading.Lock()
+        self._running: tuple[BaseProcess, Any] | None = None
+        self._progress: Progress | None = None
+
+    def submit(self, function: Callable[..., Any], *arguments: Any) -> Future:
+        """The function may return a value or `Work`."""
+        return self._courier.submit(self._exchange, *self._started(), (function, arguments))
+
+    def result(self, call: Future, waiting: Progress) -> Work[Any]:
+        try:
+            while not wait([call], timeout=0.05).done:
+                yield self._progress or waiting
+            return call.result()
+        finally:
+            call.cancel()
+
+    def end(self) -> None:
+        with self._lock:
+            if self._running:
+                self._running[0].kill()
+            self._running = None
+
+    def _started(self) -> tuple[BaseProcess, Any]:
+        with self._lock:
+            if not self._running or not self._running[0].is_alive():
+                context = multiprocessing.get_context("spawn")
+                ours, theirs = context.Pipe()
+                process = context.Process(target=_serve, args=(theirs,), daemon=True)
+                process.start()
+                theirs.close()
+                self._running = process, ours
+            return self._running
+
+    def _exchange(self, process: BaseProcess, connection: Connection, request: tuple) -> Any:
+        try:
+            connection.send(request)
+            while isinstance(reply := connection.recv(), Progress):
+                self._progress = reply
+        except (EOFError, OSError):
+            process.join(1)
+            raise UserError("The background process ended unexpectedly, perhaps out of memory. Try again.") from None
+        finally:
+            self._progress = None
+        if isinstance(reply, Exception):
+            raise reply
+        return reply
+
+
+def in_own_process(stage: Message, function: Callable[..., Any], *arguments: Any) -> Work[Any]:
+    """Run one call in a process that is killed if the work is cancelled."""
+    worker = Worker()
+    try:
+        return (yield from worker.result(worker.submit(function, *arguments), Progress(stage)))
+    finally:
+        worker.end()
+
+
+def end_all_workers() -> None:
+    for process in multiprocessing.active_children():
+        process.kill()
+
+
+def _serve(connection: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle.
+    try:
+        while True:
+            function, arguments = connection.recv()
+            try:
+                reply = function(*arguments)
+                if inspect.isgenerator(reply):
+                    reply = finish(reply, connection.send)
+            except Exception as error:
+                reply = error
+            connection.send(reply)
+    except (EOFError, OSError):
+        return  # The parent has gone.

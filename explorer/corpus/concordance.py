@@ -1,0 +1,53 @@
+"""The sentences in which a word occurs."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from explorer.corpus.view import View
+
+_REACH = 110  # characters to each side, where the sentence is longer
+_SENTENCE_END = re.compile(r"\n|(?<=[.!?。…])\s")
+
+
+class Sentence(NamedTuple):
+    document: int
+    before: str
+    word: str  # as written there
+    after: str
+
+
+class Occurrences:
+    """Every occurrence of a word: the first in each document, and then the rest. Sentences are cut on demand."""
+
+    def __init__(self, view: View, row: int) -> None:
+        self.view = view
+        self.word = view.vocabulary.words[row]
+        positions = np.flatnonzero(view.ids == row)
+        documents = view.document_bounds.searchsorted(positions, side="right") - 1
+        is_first = np.diff(documents, prepend=-1) > 0
+        order = np.argsort(~is_first, kind="stable")
+        self.document_count = int(is_first.sum())
+        self._positions, self._documents = positions[order], documents[order]
+        self._decoded = (-1, "")
+
+    def __len__(self) -> int:
+        return len(self._positions)
+
+    def __getitem__(self, index: int) -> Sentence:
+        position, document = self._positions[index], int(self._documents[index])
+        corpus = self.view.corpus
+        if self._decoded[0] != document:
+            self._decoded = document, corpus.documents.texts[document]
+        text = self._decoded[1]
+        start = int(self.view.starts[position] - corpus.analysis.document_starts[document])
+        end = start + int(self.view.lengths[position])
+
+        *earlier, before = _SENTENCE_END.split(text[max(0, start - _REACH) : start])
+        after, *later = _SENTENCE_END.split(text[end : end + _REACH])
+        if not earlier and start > _REACH:
+            before = "…" + before.split(" ", 1)[-1]
+        if not later and end + _REACH < len(text):
+            after = after.rsplit(" ", 1)[0] + "…"
+        return Sentence(document, before.lstrip(), text[start:end], after.rstrip())

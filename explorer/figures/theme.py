@@ -1,0 +1,79 @@
+"""The colours and the typeface, shared by the window and by exported figures."""
+
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+from PySide6.QtGui import QFont, QFontDatabase
+
+FAMILY = "Pretendard"
+
+
+@dataclass(frozen=True)
+class Theme:
+    canvas: str
+    panel: str
+    field: str
+    hover: str
+    line: str
+    text: str
+    muted: str
+    faint: str
+    accent: str
+    accent_soft: str
+    on_accent: str
+    danger: str
+    danger_soft: str
+    groups: tuple[str, ...]  # after Paul Tol's colour-blind-safe schemes
+
+
+THEMES = {
+    "light": Theme(
+        canvas="#ffffff",
+        panel="#f6f7f9",
+        field="#ffffff",
+        hover="#eceef3",
+        line="#dcdfe6",
+        text="#1b1f2a",
+        muted="#5d6577",
+        faint="#a3a9b8",
+        accent="#3451d1",
+        accent_soft="#e3e8fc",
+        on_accent="#ffffff",
+        danger="#a8261b",
+        danger_soft="#fdecea",
+        groups=("#332288", "#cc6677", "#44aa99", "#d4b23c", "#5fb4e0", "#882255", "#117733", "#aa4499", "#999933"),
+    ),
+    "dark": Theme(
+        canvas="#0f1218",
+        panel="#171b23",
+        field="#20252f",
+        hover="#262c38",
+        line="#2d3340",
+        text="#e9ebf1",
+        muted="#9ba3b5",
+        faint="#5c6476",
+        accent="#8ba3ff",
+        accent_soft="#252e52",
+        on_accent="#0f1218",
+        danger="#ffa399",
+        danger_soft="#3a1f1f",
+        groups=("#77aadd", "#ee8866", "#44bb99", "#eedd88", "#99ddff", "#ffaabb", "#bbcc33", "#c58be0", "#aaaa00"),
+    ),
+}
+
+
+@cache
+def load_fonts() -> None:
+    for path in (files("explorer.assets") / "fonts").iterdir():
+        if path.name.endswith(".otf"):
+            QFontDatabase.addApplicationFontFromData(path.read_bytes())
+
+
+def font(pixels: int, weight: QFont.Weight = QFont.Weight.Normal) -> QFont:
+    """Qt fills in what Pretendard lacks, such as Hanja, from the system's fonts."""
+    made = QFont(FAMILY)
+    made.setPixelSize(pixels)
+    made.setWeight(weight)
+    made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return made

@@ -1,0 +1,69 @@
+"""Chooses which labels fit, and where. All measures are pixels."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+_CELL = 4
+_DIRECTIONS = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
+_THINNING_CELL = (36, 22)
+_FEW = 300
+
+Box = tuple[float, float, float, float]  # left, top, width, height
+
+
+class Canvas:
+    """Hands out boxes that lie inside it and never overlap."""
+
+    def __init__(self, width: float, height: float) -> None:
+        self._width, self._height = width, height
+        self._rows = [0] * (int(height) // _CELL + 1)  # a bit for each cell that is taken
+
+    def contains(self, x: float, y: float) -> bool:
+        return 0 <= x <= self._width and 0 <= y <= self._height
+
+    def block(self, box: Box) -> None:
+        rows, mask = self._cells(box, 0)
+        for row in rows:
+            self._rows[row] |= mask
+
+    def claim(self, choices: Iterable[Box], margin: float = 0) -> Box | None:
+        """Take the first of the boxes that is free, with `margin` clear around it."""
+        for box in choices:
+            left, top, width, height = box
+            if self.contains(left, top) and self.contains(left + width, top + height):
+                rows, mask = self._cells(box, margin)
+                if not any(self._rows[row] & mask for row in rows):
+                    self.block(box)
+                    return box
+        return None
+
+    def _cells(self, box: Box, margin: float) -> tuple[range, int]:
+        left, top, width, height = box
+        first, last = max(0, int((left - margin) // _CELL)), int(min(self._width, left + width + margin) // _CELL)
+        rows = range(
+            max(0, int((top - margin) // _CELL)), min(len(self._rows), int((top + height + margin) // _CELL) + 1)
+        )
+        return rows, ((1 << max(0, last - first + 1)) - 1) << first
+
+
+def boxes_around(x: float, y: float, width: float, height: float, gaps: Iterable[float], sides: int) -> Iterator[Box]:
+    """Places for a label beside a point, nearest first: above, right, below, left, then the corners."""
+    for gap in gaps:
+        for across, down in _DIRECTIONS[:sides]:
+            yield x + across * (gap + width / 2) - width / 2, y + down * (gap + height / 2) - height / 2, width, height
+
+
+def worth_labelling(pixels: np.ndarray, width: float, height: float, origin: np.ndarray) -> np.ndarray:
+    """The points in view that have a chance, in order: the first of each cell of a grid that moves with the map."""
+    x, y = pixels.T
+    visible = np.flatnonzero((x >= 0) & (x < width) & (y >= 0) & (y < height))
+    if len(visible) <= _FEW:
+        return visible
+    across, down = _THINNING_CELL
+    columns = ((x[visible] + np.float32(-origin[0] % across)) / across).astype(np.int32)
+    rows = ((y[visible] + np.float32(-origin[1] % down)) / down).astype(np.int32)
+    stride = int(width // across) + 2
+    firsts = np.full(stride * (int(height // down) + 2), len(pixels))
+    np.minimum.at(firsts, rows * stride + columns, visible)
+    return np.sort(firsts[firsts < len(pixels)])

@@ -1,0 +1,89 @@
+"""Arrays and texts in the form that a project stores, and back with every value checked: kernels check no bounds."""
+
+import numpy as np
+
+from explorer.core.texts import Texts, bounds_of
+from explorer.corpus.vocabulary import Vocabulary
+from explorer.storage.archive import Arrays
+
+
+def require(condition: object, what: str) -> None:
+    if not condition:
+        raise ValueError(what)
+
+
+class Shelf:
+    """The arrays under one folder of the archive."""
+
+    def __init__(self, arrays: Arrays, folder: str = "") -> None:
+        self._arrays = arrays
+        self._folder = folder
+
+    def __truediv__(self, name: str | int) -> "Shelf":
+        return Shelf(self._arrays, f"{self._folder}{name}/")
+
+    def __contains__(self, name: str) -> bool:
+        return self._folder + name in self._arrays
+
+    def put_floats(self, name: str, values: np.ndarray) -> None:
+        self._arrays[self._folder + name] = values
+
+    def floats(self, name: str, dtype: type, rows: int | None = None, columns: int | None = None) -> np.ndarray:
+        values = self._arrays[self._folder + name].astype(dtype, copy=False)
+        require(values.ndim == 2 and values.shape[1] > 0, name)
+        require(rows in (None, len(values)) and columns in (None, values.shape[1]), name)
+        require(np.isfinite(values.min(initial=0)) and np.isfinite(values.max(initial=0)), name)
+        return values
+
+    def put_integers(self, name: str, values: np.ndarray) -> None:
+        """In the narrowest type that holds them."""
+        low, high = int(values.min(initial=0)), int(values.max(initial=0))
+        dtype = np.min_scalar_type(high if low == 0 else min(low, -high - 1))
+        self._arrays[self._folder + name] = values.astype(dtype, copy=False)
+
+    def integers(self, name: str, dtype: type, size: int | None = None, below: int | None = None) -> np.ndarray:
+        return _checked(self._whole_numbers(name), name, dtype, size, below)
+
+    def put_steps(self, name: str, values: np.ndarray) -> None:
+        """Rising values as their differences, which are small."""
+        self.put_integers(name, np.diff(values, prepend=np.int64(0)))
+
+    def steps(self, name: str, dtype: type, size: int) -> np.ndarray:
+        return _checked(np.cumsum(self._whole_numbers(name), dtype=np.int64), name, dtype, size, None)
+
+    def put_bounds(self, name: str, bounds: np.ndarray) -> None:
+        self.put_integers(name, np.diff(bounds))
+
+    def bounds(self, name: str, total: int, runs: int | None = None) -> np.ndarray:
+        bounds = bounds_of(self.integers(name, np.int64, runs, below=total + 1))
+        require(bounds[-1] == total, name)
+        return bounds
+
+    def put_texts(self, name: str, texts: Texts) -> None:
+        (self / name).put_integers("utf8", texts.data)
+        (self / name).put_bounds("sizes", texts.bounds)
+
+    def texts(self, name: str, size: int | None = None) -> Texts:
+        data = (self / name).integers("utf8", np.uint8)
+        return Texts(data, (self / name).bounds("sizes", len(data), size))
+
+    def put_vocabulary(self, name: str, vocabulary: Vocabulary) -> None:
+        (self / name).put_texts("words", Texts.of(vocabulary.words))
+        (self / name).put_integers("counts", vocabulary.counts)
+
+    def vocabulary(self, name: str) -> Vocabulary:
+        words = (self / name).texts("words")
+        require(ord("\n") not in words.data, name)
+        return Vocabulary(list(words), (self / name).integers("counts", np.int64, len(words)))
+
+    def _whole_numbers(self, name: str) -> np.ndarray:
+        values = self._arrays[self._folder + name]
+        require(values.dtype.kind in "iu" and values.ndim == 1, name)
+        return values
+
+
+def _checked(values: np.ndarray, name: str, dtype: type, size: int | None, below: int | None) -> np.ndarray:
+    require(size in (None, len(values)), name)
+    limit = np.iinfo(dtype).max + 1 if below is None else below
+    require(len(values) == 0 or (values.min() >= 0 and int(values.max()) < limit), name)
+    return values.astype(dtype, copy=False)

@@ -1,0 +1,126 @@
+"""A project, and its file. docs/project-format.md describes what is written."""
+
+import lzma
+import zipfile
+import zlib
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from explorer import __version__
+from explorer.core.messages import Message, UserError
+from explorer.core.work import Progress, Work
+from explorer.corpus.cleaning import Cleaning
+from explorer.corpus.corpus import Corpus
+from explorer.maps.settings import MapSettings
+from explorer.space.model import Model
+from explorer.storage import records
+from explorer.storage.archive import Arrays, read_arrays, read_manifest, write_archive
+from explorer.storage.packing import Shelf, require
+
+SUFFIX = ".embx"
+FORMAT = "embedding-explorer-project"
+VERSION = 1
+
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, SyntaxError, MemoryError),
+    *(ValueError, LookupError, TypeError, AttributeError, OverflowError, UserError),
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Project:
+    corpora: Mapping[Corpus, Cleaning] = field(default_factory=dict)  # each with its cleaning for the next model
+    models: tuple[Model, ...] = ()  # oldest first
+    layouts: Mapping[Model, np.ndarray] = field(default_factory=dict)  # finished t-SNE maps of the top words
+    # What the window was showing.
+    corpus: Corpus | None = None
+    model: Model | None = None
+    query: str = ""
+    map_settings: MapSettings = field(default_factory=MapSettings)
+
+
+def save_project(project: Project, path: Path, smallest: bool = False) -> Work[None]:
+    saving = Progress(Message("Saving {name}", name=path.name))
+    arrays: Arrays = {}
+    shelf = Shelf(arrays)
+    corpora, models = list(project.corpora), project.models
+    views = list(dict.fromkeys(model.view for model in models if model.view))
+    manifest: dict[str, Any] = {"format": FORMAT, "version": VERSION, "written_by": __version__}
+    manifest |= {"corpora": [], "views": [], "models": []}
+    for number, (corpus, cleaning) in enumerate(project.corpora.items()):
+        yield saving
+        record = records.pack_corpus(corpus, shelf / "corpora" / number)
+        manifest["corpora"].append(record | {"cleaning": asdict(cleaning)})
+    for number, view in enumerate(views):
+        yield saving
+        record = records.pack_view(view, shelf / "views" / number)
+        manifest["views"].append(record | {"corpus": corpora.index(view.corpus)})
+    for number, model in enumerate(models):
+        yield saving
+        record = records.pack_model(model, shelf / "models" / number)
+        manifest["models"].append(record | {"view": views.index(model.view) if model.view else None})
+        if model in project.layouts:
+            (shelf / "models" / number).put_floats("tsne", project.layouts[model])
+    manifest["window"] = {
+        "corpus": corpora.index(project.corpus) if project.corpus else None,
+        "model": models.index(project.model) if project.model else None,
+        "query": project.query,
+        "map": asdict(project.map_settings),
+    }
+    yield from write_archive(path, manifest, arrays, smallest)
+
+
+def open_project(path: Path, stage: Message | None = None) -> Work[Project]:
+    stage = stage or Message("Opening {name}", name=path.name)
+    try:
+        file = path.open("rb")
+    except OSError as error:
+        raise UserError("Cannot open {name}: {reason}.", name=path, reason=error.strerror) from error
+    try:
+        with file, zipfile.ZipFile(file) as archive:
+            manifest = read_manifest(archive)
+            require(manifest["format"] == FORMAT and manifest["version"] >= 1, "format")
+            if manifest["version"] <= VERSION:
+                arrays = yield from read_arrays(archive, stage)
+                return (yield from _unpack(manifest, Shelf(arrays), Progress(stage, 1.0)))
+    except (*_DAMAGE, OSError) as error:
+        raise UserError("{name} is damaged, or is not a project file. Try another copy.", name=path.name) from error
+    raise UserError("{name} was saved by a newer Embedding Explorer. Update to open it.", name=path.name)
+
+
+def _unpack(manifest: dict[str, Any], shelf: Shelf, working: Progress) -> Work[Project]:
+    cleanings, views, models, layouts = {}, [], [], {}
+    for number, record in enumerate(manifest["corpora"]):
+        yield working
+        corpus = records.unpack_corpus(record, shelf / "corpora" / number)
+        cleanings[corpus] = records.unpack_settings(Cleaning, record["cleaning"])
+    corpora = list(cleanings)
+    for number, record in enumerate(manifest["views"]):
+        yield working
+        views.append(records.unpack_view(record, shelf / "views" / number, corpora[record["corpus"]]))
+    for number, record in enumerate(manifest["models"]):
+        yield working
+        place = shelf / "models" / number
+        models.append(model := records.unpack_model(record, place, _pick(views, record["view"])))
+        if "tsne" in place:
+            layouts[model] = place.floats("tsne", np.float32, columns=2)
+            require(len(layouts[model]) <= len(model.vocabulary), "tsne")
+    window = manifest["window"]
+    require(isinstance(window["query"], str), "query")
+    return Project(
+        cleanings,
+        tuple(models),
+        layouts,
+        corpus=_pick(corpora, window["corpus"]),
+        model=_pick(models, window["model"]),
+        query=window["query"],
+        map_settings=records.unpack_settings(MapSettings, window["map"]),
+    )
+
+
+def _pick(things: list[Any], number: int | None) -> Any:
+    return None if number is None else things[number]

@@ -1,0 +1,157 @@
+"""Corpora, views and models as a JSON record and a shelf of arrays each."""
+
+from dataclasses import asdict
+from typing import Any, TypeVar
+
+import numpy as np
+
+from explorer.core.settings import Settings
+from explorer.corpus.cleaning import Cleaning
+from explorer.corpus.corpus import Analysis, AnalysisSettings, Corpus
+from explorer.corpus.documents import SKIP_REASONS, Documents
+from explorer.corpus.view import View
+from explorer.models.registry import MODELS
+from explorer.models.result import History, Result
+from explorer.space.model import IMPORTED, Model
+from explorer.storage.packing import Shelf, require
+
+Record = dict[str, Any]
+S = TypeVar("S", bound=Settings)
+_MATRICES = ("word_vectors", "context_vectors")
+
+
+def unpack_settings(settings_type: type[S], record: Record) -> S:
+    """A setting that the file lacks takes its default."""
+    return settings_type(**{name: _tuples(value) for name, value in record.items()})
+
+
+def _tuples(value: Any) -> Any:
+    return tuple(map(_tuples, value)) if isinstance(value, list) else value
+
+
+def _text(value: Any) -> str:
+    require(isinstance(value, str), "text")
+    return value
+
+
+def pack_corpus(corpus: Corpus, shelf: Shelf) -> Record:
+    documents, analysis = corpus.documents, corpus.analysis
+    shelf.put_texts("texts", documents.texts)
+    for number, values in enumerate(documents.columns.values()):
+        shelf.put_texts(f"columns/{number}", values)
+    shelf.put_texts("forms", analysis.forms)
+    shelf.put_texts("tags", analysis.tags)
+    shelf.put_integers("tokens", analysis.tokens)
+    shelf.put_steps("document_starts", analysis.document_starts)
+    _pack_places(analysis, shelf)
+    return {
+        "name": documents.name,
+        "sample": corpus.sample,
+        "columns": list(documents.columns),
+        "text_columns": documents.text_columns,
+        "label_column": documents.label_column,
+        "title_column": documents.title_column,
+        "skipped": dict(documents.skipped),
+        "analysis": asdict(analysis.settings),
+    }
+
+
+def unpack_corpus(record: Record, shelf: Shelf) -> Corpus:
+    texts = shelf.texts("texts")
+    require(len(texts), "texts")
+    columns = {_text(name): shelf.texts(f"columns/{at}", len(texts)) for at, name in enumerate(record["columns"])}
+    require({record["label_column"], record["title_column"]} <= {None, *columns}, "columns")
+    require(set(record["skipped"]) <= set(SKIP_REASONS), "skipped")
+    documents = Documents(
+        _text(record["name"]),
+        texts,
+        columns,
+        tuple(map(_text, record["text_columns"])),
+        record["label_column"],
+        record["title_column"],
+        {reason: int(count) for reason, count in record["skipped"].items()},
+    )
+    forms = shelf.texts("forms")
+    tokens = shelf.integers("tokens", np.int32, below=len(forms))
+    analysis = Analysis(
+        unpack_settings(AnalysisSettings, record["analysis"]),
+        forms,
+        shelf.texts("tags", len(forms)),
+        tokens,
+        document_starts=shelf.steps("document_starts", np.int64, len(texts)),
+        **_unpack_places(shelf, len(tokens), len(texts)),
+    )
+    return Corpus(documents, analysis, record["sample"] and _text(record["sample"]))
+
+
+def pack_view(view: View, shelf: Shelf) -> Record:
+    shelf.put_integers("ids", view.ids)
+    _pack_places(view, shelf)
+    for name in ("vocabulary", "rare", "dropped"):
+        shelf.put_vocabulary(name, getattr(view, name))
+    return {"cleaning": asdict(view.cleaning), "min_count": view.min_count}
+
+
+def unpack_view(record: Record, shelf: Shelf, corpus: Corpus) -> View:
+    vocabulary = shelf.vocabulary("vocabulary")
+    ids = shelf.integers("ids", np.int32, below=len(vocabulary))
+    require(vocabulary.counts.sum() == len(ids) and vocabulary.counts.all(), "counts")
+    return View(
+        vocabulary=vocabulary,
+        ids=ids,
+        corpus=corpus,
+        cleaning=unpack_settings(Cleaning, record["cleaning"]),
+        min_count=int(record["min_count"]),
+        rare=shelf.vocabulary("rare"),
+        dropped=shelf.vocabulary("dropped"),
+        **_unpack_places(shelf, len(ids), len(corpus.documents)),
+    )
+
+
+def _pack_places(tokens: Analysis | View, shelf: Shelf) -> None:
+    shelf.put_steps("starts", tokens.starts)
+    shelf.put_integers("lengths", tokens.lengths)
+    shelf.put_bounds("line_sizes", tokens.line_bounds)
+    shelf.put_bounds("document_sizes", tokens.document_bounds)
+
+
+def _unpack_places(shelf: Shelf, tokens: int, documents: int) -> dict[str, np.ndarray]:
+    return {
+        "starts": shelf.steps("starts", np.uint32, tokens),
+        "lengths": shelf.integers("lengths", np.uint8, tokens),
+        "line_bounds": shelf.bounds("line_sizes", tokens),
+        "document_bounds": shelf.bounds("document_sizes", tokens, documents),
+    }
+
+
+def pack_model(model: Model, shelf: Shelf) -> Record:
+    result = model.result
+    if model.view is None:
+        shelf.put_vocabulary("vocabulary", result.vocabulary)
+    for name in _MATRICES:
+        if (matrix := getattr(result, name)) is not None:
+            shelf.put_floats(name, matrix)
+    shelf.put_floats("curve", result.history.curve)
+    return {
+        "name": model.name,
+        "kind": result.kind,
+        "settings": asdict(result.settings),
+        "epoch_losses": result.history.epoch_losses,
+        "train_seconds": result.history.seconds,
+        "stopped": result.history.stopped,
+    }
+
+
+def unpack_model(record: Record, shelf: Shelf, view: View | None) -> Model:
+    vocabulary = view.vocabulary if view else shelf.vocabulary("vocabulary")
+    settings_type = Settings if record["kind"] == IMPORTED else MODELS[record["kind"]].settings_type
+    history = History(
+        shelf.floats("curve", np.float64, columns=2),
+        tuple(map(float, record["epoch_losses"])),
+        float(record["train_seconds"]),
+        bool(record["stopped"]),
+    )
+    matrices = {name: shelf.floats(name, np.float32, len(vocabulary)) for name in _MATRICES if name in shelf}
+    require(matrices and len(vocabulary), "vectors")
+    result = Result(record["kind"], unpack_settings(settings_type, record["settings"]), vocabulary, history, **matrices)
+    return Model(result, view, _text(record["name"]))
