@@ -24,11 +24,12 @@ def thresholds(probabilities: np.ndarray) -> np.ndarray:
 
 
 def alias_table(weights: np.ndarray) -> np.ndarray:
-    """Walker's alias method: slot i gives i up to the threshold in column 0, and otherwise column 1."""
+    """Walker's alias method: each row is a threshold, the draw up to it, and the draw above it."""
     shares = weights / weights.mean()
-    aliases = np.arange(len(weights), dtype=np.uint32)
+    slots = np.arange(len(weights), dtype=np.uint32)
+    aliases = slots.copy()
     _fill_slots(shares, aliases, np.flatnonzero(shares < 1), np.flatnonzero(shares >= 1))
-    return np.column_stack([thresholds(shares), aliases])
+    return np.column_stack([thresholds(shares), slots, aliases])
 
 
 @kernel
@@ -49,5 +50,4 @@ def draw(table: np.ndarray, seed: int, drawn: np.ndarray) -> None:
     for i in range(len(drawn)):
         place, coin = random_halves(seed, i)
         slot = np.uint32((place * len(table)) >> 32)
-        alias = table[slot, 1]
-        drawn[i] = slot if coin <= table[slot, 0] else alias
+        drawn[i] = table[slot, 1 + (coin > table[slot, 0])]  # an index, since a branch could not be predicted

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from explorer.kernels.compiling import kernel
-from explorer.kernels.rows import add_row, clear_row, padded_zeros
-from explorer.kernels.simd import LANES, exp, lane_maximum, lane_sum, load, maximum, splat, store
+from explorer.kernels.emitting import LANES
+from explorer.kernels.rows import add_change, padded_zeros, start_mean
+from explorer.kernels.simd import exp, lane_kernel, lane_maximum, lane_sum, load, maximum, splat, store
 from explorer.kernels.tiles import TILE, score_tile, update_tile
 from explorer.kernels.windows import Windows
 
@@ -20,13 +20,14 @@ def train_softmax(
 
     Returns the summed cross-entropy and the number of predictions.
     """
-    hidden, change = padded_zeros(GROUP, inputs.shape[1]), padded_zeros(GROUP, inputs.shape[1])
-    scores = np.empty((-(-len(outputs) // TILE) * GROUP, LANES), np.float32)
+    means, changes = padded_zeros(GROUP, inputs.shape[1]), padded_zeros(GROUP, inputs.shape[1])
+    scores = padded_zeros(-(-len(outputs) // TILE) * GROUP, LANES)
     numbers = np.arange(max(len(outputs), GROUP), dtype=np.int32)
-    return _train(inputs, outputs, *windows, averaged, *rates, numbers, hidden, change, scores)
+    listed = np.empty((GROUP, np.ptp(windows.spans, axis=1).max(initial=0)), np.int32)
+    return _train(inputs, outputs, *windows, averaged, *rates, numbers, listed, means, changes, scores)
 
 
-@kernel
+@lane_kernel
 def _train(
     inputs: np.ndarray,
     outputs: np.ndarray,
@@ -36,59 +37,60 @@ def _train(
     first_rate: float,
     last_rate: float,
     numbers: np.ndarray,
-    hidden: np.ndarray,
-    change: np.ndarray,
+    listed: np.ndarray,
+    means: np.ndarray,
+    changes: np.ndarray,
     scores: np.ndarray,
 ) -> tuple[float, int]:
     loss, predictions = 0.0, 0
     vocabulary = numbers[: len(outputs)]
     for start in range(0, len(spans), GROUP):
         group = spans[start : start + GROUP]
-        rows = numbers[: len(group)]
+        slots = numbers[: len(group)]
         rate = first_rate + (last_rate - first_rate) * start / len(spans)
         for i in range(len(group)):
             first, centre, end = group[i, 0], group[i, 1], group[i, 2]
-            clear_row(hidden, i)
-            clear_row(change, i)
             for place in range(first, end):
-                if (place != centre) == averaged:
-                    add_row(hidden, i, inputs, words[place], 1 / (end - first - 1) if averaged else 1.0)
+                listed[i, 0 if place == centre else place - first + (place < centre)] = words[place]
+            start_mean(means, changes, i, inputs, _roles(listed[i], end - first, averaged)[0])
 
         for word in range(0, len(vocabulary), TILE):
-            score_tile(scores[word // TILE * GROUP :], hidden, rows, outputs, vocabulary[word : word + TILE])
+            score_tile(scores[word // TILE * GROUP :], means, slots, outputs, vocabulary[word:])
         for i in range(len(group)):
-            first, centre, end = group[i, 0], group[i, 1], group[i, 2]
-            answers = 1 if averaged else end - first - 1
-            for place in range(first, end):
-                if (place == centre) == averaged:
-                    loss -= scores[words[place] // TILE * GROUP + i, words[place] % TILE]
-            loss += answers * _normalise(scores, i, -rate * answers)
-            predictions += answers
-            for place in range(first, end):
-                if (place == centre) == averaged:
-                    scores[words[place] // TILE * GROUP + i, words[place] % TILE] += rate
+            answers = _roles(listed[i], group[i, 2] - group[i, 0], averaged)[1]
+            for answer in answers:
+                loss -= scores[answer // TILE * GROUP + i, answer % TILE]
+            loss += len(answers) * _normalise(scores, i, -rate * len(answers))
+            for answer in answers:
+                scores[answer // TILE * GROUP + i, answer % TILE] += rate
+            predictions += len(answers)
         for word in range(0, len(vocabulary), TILE):
-            update_tile(scores[word // TILE * GROUP :], hidden, change, rows, outputs, vocabulary[word : word + TILE])
+            update_tile(scores[word // TILE * GROUP :], means, changes, slots, outputs, vocabulary[word:])
 
         for i in range(len(group)):
-            for place in range(group[i, 0], group[i, 2]):
-                if (place != group[i, 1]) == averaged:
-                    add_row(inputs, words[place], change, i, 1)
+            add_change(changes, i, inputs, _roles(listed[i], group[i, 2] - group[i, 0], averaged)[0])
     return loss, predictions
 
 
-@kernel
-def _normalise(scores: np.ndarray, window: int, scale: float) -> float:
+@lane_kernel
+def _roles(listed: np.ndarray, size: int, averaged: bool) -> tuple[np.ndarray, np.ndarray]:
+    """The words that predict and the words predicted, of a window listed with its centre first."""
+    centre, context = listed[:1], listed[1:size]
+    return (context, centre) if averaged else (centre, context)
+
+
+@lane_kernel
+def _normalise(scores: np.ndarray, slot: int, scale: float) -> float:
     """Replace one window's scores by scale × their softmax, and return the log of the sum of their exponentials."""
-    highest = load(scores, window, 0)
-    for row in range(window, len(scores), GROUP):
-        highest = maximum(highest, load(scores, row, 0))
-    peak, sums = lane_maximum(highest), splat(0)
-    for row in range(window, len(scores), GROUP):
-        weights = exp(load(scores, row, 0) - splat(peak))
-        store(scores, row, 0, weights)
+    highest = load(scores, slot)
+    for row in range(slot, len(scores), GROUP):
+        highest = maximum(highest, load(scores, row))
+    peak, sums = lane_maximum(highest), splat(0.0)
+    for row in range(slot, len(scores), GROUP):
+        weights = exp(load(scores, row) - splat(peak))
+        store(scores, row, weights)
         sums = sums + weights
-    total = np.float64(lane_sum(sums))
-    for row in range(window, len(scores), GROUP):
-        store(scores, row, 0, load(scores, row, 0) * splat(scale / total))
+    total = lane_sum(sums)
+    for row in range(slot, len(scores), GROUP):
+        store(scores, row, load(scores, row) * splat(scale / total))
     return peak + math.log(total)

@@ -73,7 +73,7 @@ def train(kind: str, stream: WordStream, settings: Word2VecSettings) -> Work[Res
             "or lower the minimum count."
         )
     yield Progress(Message("Compiling the training code"))
-    from explorer.kernels import rows, sampling, softmax, windows, word2vec
+    from explorer.kernels import negative, rows, sampling, softmax, windows, word2vec
 
     settings = resolve(kind, settings, stream)
     assert settings.dim and settings.epochs and settings.learning_rate and settings.threads
@@ -97,9 +97,8 @@ def train(kind: str, stream: WordStream, settings: Word2VecSettings) -> Work[Res
         )
         if settings.output == "softmax":
             return softmax.train_softmax(inputs, outputs, found, averaged, batch.rates)
-        negatives = np.empty((len(found.spans), settings.negative), np.int32)
-        sampling.draw(noise, batch.seed, negatives.ravel())
-        return word2vec.train_negative(inputs, outputs, found, negatives, averaged, batch.rates, settings.window)
+        negatives = negative.draw_negatives(noise, len(found.spans), settings.negative, batch.seed)
+        return word2vec.train_negative(inputs, outputs, found, negatives, averaged, batch.rates)
 
     def snapshot(history: History) -> Result:
         return Result(kind, settings, stream.vocabulary, history, inputs[:, :dim].copy())
