@@ -14,10 +14,11 @@ from itertools import pairwise
 import numpy as np
 
 from explorer.core.messages import Message, UserError
-from explorer.core.work import Progress, StopEarly, Work
+from explorer.core.work import Progress, StopEarly, Work, core_count
 from explorer.models.result import History, Result, TrainingProgress
 
 _REPORT_SECONDS = 0.05
+_BATCH_SECONDS = 1e-4  # spent in Python, however small the batch
 _BLOCK_ITEMS = 64  # neighbours in the text that stay together when an epoch is shuffled
 _CURVE_POINTS = 200
 _EPOCH_POINTS = 4
@@ -97,12 +98,14 @@ def _rounds(trainer: Trainer, epochs: int, rate: float, threads: int, rng: np.ra
     share = max(1, int(_REPORT_SECONDS / trainer.item_seconds))
     length = max(1, min(_BLOCK_ITEMS, share // 4, trainer.items // 1000))
     blocks = -(-trainer.items // length)
-    report_blocks = share // length * threads
+    # Threads beyond the cores take turns, and get no more done between two reports.
+    report_blocks = share // length * min(threads, core_count())
     wanted = min(max(_EPOCH_POINTS, -(-_CURVE_POINTS // epochs)), max(trainer.items // _POINT_ITEMS, 20 // epochs, 1))
     rounds = min(blocks, max(-(-blocks // report_blocks), wanted))
     total = epochs * rounds
     points = min(total, _MOST_POINTS if trainer.items >= _POINT_ITEMS else _CURVE_POINTS // 2)
-    report_rounds = max(1, round(report_blocks * rounds / blocks))
+    round_cost = blocks / rounds / report_blocks + min(threads, blocks) * _BATCH_SECONDS / _REPORT_SECONDS
+    report_rounds = max(1, round(1 / round_cost))
 
     def rate_at(epochs_done: float) -> float:
         return rate * (1 - (1 - _LAST_RATE) * epochs_done / epochs)
