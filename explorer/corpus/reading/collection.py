@@ -26,7 +26,7 @@ class Rows:
 
 
 class Collection:
-    """The largest table, or else the largest text file, leads: the columns' roles are guessed on it."""
+    """The largest file of the main kind leads: the roles of the columns are guessed on it."""
 
     def __init__(self, paths: Sequence[Path], options: ReadOptions, archives: ExitStack) -> None:
         found = find_sources(paths, archives)
@@ -38,6 +38,8 @@ class Collection:
         self.document_per = options.document_per or ("line" if alone else "file")
         self._seen: set[str] = set()
         self._lead_source, self.lead = self._open_lead()
+        if len(self.sources) == 1 and len(self.lead.sheets) > 1:
+            self.name += f" ({self.lead.options.sheet})"
         self._names = {name_key(name): name for name in self.lead.sample}
 
         folders = [source.path.parent.parts for source in self.sources]
@@ -70,11 +72,11 @@ class Collection:
     def rows(self) -> Iterator[Rows]:
         total, done, unpacked = sum(source.size for source in self.sources) or 1, 0, 0
         for source in self.sources:
-            if table := self.lead if source is self._lead_source else self._open(source, not self.lead.plain):
-                for cells in self._batches(source, table):
-                    limits.check_size(self.name, unpacked + source.unpacked, limits.TOTAL_BYTES)
-                    yield Rows(cells, self._texts(source, cells), (done + source.position) / total)
-                self.skipped.update(table.skipped)
+            table = self.lead if source is self._lead_source else self._open(source, not self.lead.plain)
+            for cells in self._batches(source, table):
+                limits.check_size(self.name, unpacked + source.unpacked, limits.TOTAL_BYTES)
+                yield Rows(cells, self._texts(source, cells), (done + source.position) / total)
+            self.skipped.update(table.skipped)
             done += source.size
             unpacked += source.unpacked
 
@@ -89,11 +91,14 @@ class Collection:
         )
 
     def _open_lead(self) -> tuple[Source, Table]:
-        for source in sorted(self.sources, key=lambda source: (source.format == "text", -source.size)):
-            skipped = self.skipped.copy()
-            table = self._open(source, text_may_be_table=not self.options.document_per or source.format != "text")
-            self.skipped = skipped  # `rows` counts the file when it comes to it
-            if table and height(table.sample):
+        texts = [source.size for source in self.sources if source.format == "text"]
+        tables = [source.size for source in self.sources if source.format != "text"]
+        # A folder of texts may hold an index of them, and a folder of tables a note about them.
+        text_leads = len(texts) > len(tables) and sum(texts) > sum(tables)
+        text_leads &= not any(source.named for source in self.sources)
+        for source in sorted(self.sources, key=lambda source: ((source.format == "text") != text_leads, -source.size)):
+            table = self._open(source, text_may_be_table=not self.options.document_per)
+            if height(table.sample):
                 return source, table
         if len(self.sources) == 1:
             raise _empty(self.name)
@@ -103,15 +108,14 @@ class Collection:
             extensions=" ".join(EXTENSIONS),
         )
 
-    def _open(self, source: Source, text_may_be_table: bool) -> Table | None:
+    def _open(self, source: Source, text_may_be_table: bool) -> Table:
         try:
             by_line = self.document_per == "line"
             return open_table(source, self.options, by_line=by_line, text_may_be_table=text_may_be_table)
         except NotText as error:
             if source.named or source.format != "text" or len(self.sources) == 1:
                 raise
-            self.skipped[error.reason] += 1
-            return None
+            return Table({}, iter([]), self.options, skipped=Counter([error.reason]))
 
     def _add_column(self, name: str) -> str:
         name = unused_name(name, self.columns)
@@ -166,7 +170,7 @@ def _name_of(paths: Sequence[Path]) -> str:
 
 
 def _empty(name: str) -> UserError:
-    return UserError("{name} is empty. Choose a file with text in it.", name=name)
+    return UserError("{name} is empty, or has only a header. Choose a file with text in it.", name=name)
 
 
 def _no_column(source: Source, column: str, columns: Sequence[str]) -> UserError:

@@ -33,12 +33,14 @@ def is_value(cell: str) -> bool:
 
 
 def is_usual_name(cell: str) -> bool:
-    short = len(cell) <= 30 and len(cell.split()) <= 2
-    return short and any(names.search(_words(cell)) for names in (_TEXT, _LABEL, _TITLE, _KEYWORDS, _OTHER))
+    """True of "Review Text" and "리뷰 내용", and not of "Great article"."""
+    return 0 < len(cell) <= 30 and all(
+        any(names.search(_words(word)) for names in (_TEXT, _LABEL, _TITLE, _KEYWORDS, _OTHER)) for word in cell.split()
+    )
 
 
 def guess_text(sample: Batch) -> str:
-    """The column with the most prose. A telling name outweighs a moderate difference."""
+    """The column with the most prose, or the first of near equals. A telling name outweighs a moderate lead."""
 
     def merit(name: str) -> float:
         words = _words(name)
@@ -46,7 +48,8 @@ def guess_text(sample: Batch) -> str:
             return 4 * _prose(sample[name]) + 0.5
         return _prose(sample[name]) / (20 if _KEYWORDS.search(words) else 4 if _OTHER.search(words) else 1)
 
-    return max(sample, key=merit)
+    merits = {name: merit(name) for name in sample}
+    return next(name for name in sample if merits[name] >= 0.85 * max(merits.values()))
 
 
 def guess_label(sample: Batch, preferred: str | None) -> str | None:

@@ -14,6 +14,7 @@ from explorer.corpus.reading import limits
 from explorer.corpus.reading.sources import Source
 
 _ENCODINGS = ["utf_8", "cp949", "utf_16", "cp1252"]
+_MOST_ODDNESS = 1.0  # the default, 0.2, refuses about one short CP949 file of reviews in a hundred
 _CONTROL_CHARACTER = re.compile(r"[\0-\x08\x0e-\x19]")
 _LINE_END = re.compile(r"\r\r?\n|\r")
 
@@ -83,7 +84,7 @@ class TextFile:
             ) from None
 
     def _guess(self, sample: bytes) -> str:
-        match = from_bytes(sample, cp_isolation=_ENCODINGS).best()
+        match = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=_MOST_ODDNESS).best()
         if match is not None:
             return match.encoding
         if b"\0" in sample:
@@ -101,7 +102,11 @@ class TextFile:
 
 
 def _sample(start: bytes, blocks: Iterator[bytes]) -> tuple[bytes, bytes]:
-    """Read on from `start`. Returns all that was read, and a part of it that does not end inside a character."""
+    """Read on from `start`. Returns all that was read, and the part of it that tells the encoding.
+
+    That part begins with the first line outside ASCII, and does not end inside a character.
+    """
+    begin = start.rfind(b"\n", 0, np.argmax(np.frombuffer(start, np.uint8) > 127)) + 1
     read = bytearray(start)
     for block in blocks:
         # In each of the encodings, a space or a control byte at an odd offset is a character's last.
@@ -109,5 +114,5 @@ def _sample(start: bytes, blocks: Iterator[bytes]) -> tuple[bytes, bytes]:
         size = len(read)
         read += block
         if len(ends):
-            return bytes(read), bytes(read[: size + 2 * ends[-1] + 2])
-    return (bytes(read),) * 2
+            return bytes(read), bytes(read[begin : size + 2 * ends[-1] + 2])
+    return bytes(read), bytes(read[begin:])

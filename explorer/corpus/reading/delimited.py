@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
@@ -11,7 +12,7 @@ from explorer.corpus.reading import limits
 from explorer.corpus.reading.columns import guess_text, is_usual_name, is_value
 from explorer.corpus.reading.headers import by_column, guess_header_row, table_of
 from explorer.corpus.reading.options import ONE_COLUMN, ReadOptions
-from explorer.corpus.reading.table import Row, Table, peek
+from explorer.corpus.reading.table import Row, Table, characters, peek
 
 _SEPARATORS = "\t,;|"
 _EXCEL_HINT = re.compile(r'"?sep=([^"])"?', re.IGNORECASE)
@@ -19,9 +20,9 @@ _QUOTED_CELL = re.compile(r'(?<![^\t\n]) *"(?:[^"]++|"")*+" *(?![^\t\n])')
 
 
 def read_delimited(name: str, lines: Iterator[str], options: ReadOptions) -> Table:
-    first_lines, lines = peek(lines)
+    first_lines, lines = peek(lines, len)
     separator = options.separator or _guess_separator(first_lines)
-    first_rows, rows = peek(_rows(lines, separator, first_lines))
+    first_rows, rows = peek(_rows(lines, separator, first_lines), characters)
     header_row = guess_header_row(first_rows) if options.header_row is None else options.header_row
     if 0 <= header_row < len(first_rows):
         rows = _rejoined(rows, separator, first_rows, header_row)
@@ -53,6 +54,8 @@ def _fit(lines: Sequence[str], separator: str) -> tuple[bool, float]:
     header_row = guess_header_row(rows)
     header = rows[header_row - 1] if header_row else []
     rows = [row for row in rows[max(header_row - 1, 0) :] if any(map(str.strip, row))]
+    if not rows:  # nothing but separators
+        return True, 1
     width = _usual_width(rows)
     regularity = sum(len(row) == width for row in rows) / len(rows) if width > 1 else 0
     # "Well, fine" heads a list of sentences as convincingly as two names do, unless the rows agree with it.
@@ -67,7 +70,7 @@ def _is_punctuation(lines: Sequence[str], separator: str) -> bool:
         return True
     if separator == "\t" or any(all(is_value(cell.strip()) for cell in column) for column in zip(*rows, strict=False)):
         return False
-    return all(separator + " " in line for line in lines if separator in line)
+    return all(cell.startswith(" ") for row in rows for cell in row[1:])
 
 
 def _usual_width(rows: Iterable[Row]) -> int:
@@ -89,28 +92,28 @@ def _has_literal_quotes(lines: Sequence[str]) -> bool:
 
 def _quoted_rows(lines: Iterator[str], separator: str) -> Iterator[Row]:
     """Quotes enclose cells wherever they are well formed. A stray one is text, and never swallows the next rows."""
-    csv.field_size_limit(limits.DOCUMENT_CHARACTERS)
+    csv.field_size_limit(2 * limits.DOCUMENT_CHARACTERS)  # a cell that passes ours is refused with a message
     delimiter = "\0" if separator == ONE_COLUMN else separator
+    opens_quote = re.compile(f'(?:^|{re.escape(separator)}) *"')
     returned: deque[str] = deque()
 
     def take() -> str | None:
         return returned.popleft() if returned else next(lines, None)
 
     def record(taken: list[str]) -> Iterator[str]:
+        quotes = 0
         while True:
-            trimmed = taken[-1].rstrip(" ")
-            yield (trimmed if trimmed.endswith('"') else taken[-1]) + "\n"
+            quotes += taken[-1].count('"')
+            yield (taken[-1] if quotes % 2 else taken[-1].rstrip(" ")) + "\n"  # csv allows no space after a quote
             if (line := take()) is None:
                 return
             taken.append(line)
 
     while (line := take()) is not None:
         row, taken = None, [line]
-        if '"' in line:
-            try:
+        if '"' in line and opens_quote.search(line):
+            with suppress(csv.Error):
                 row = next(csv.reader(record(taken), delimiter=delimiter, strict=True, skipinitialspace=True))
-            except csv.Error:
-                row = None
         if row is None or (separator == "\t" and _are_whole_rows(taken, len(row))):
             returned.extendleft(reversed(taken[1:]))
             row = line.split(separator)

@@ -19,7 +19,7 @@ def open_table(source: Source, options: ReadOptions, *, by_line: bool, text_may_
     file = TextFile(source, options.encoding)
     if source.format == "json":
         return read_records(file, options)
-    first_lines, lines = peek(file.lines())
+    first_lines, lines = peek(file.lines(), len)
     options = replace(options, encoding=file.encoding)
     if source.format == "delimited":
         return read_delimited(source.name, lines, options)
@@ -30,12 +30,12 @@ def open_table(source: Source, options: ReadOptions, *, by_line: bool, text_may_
 
 
 def _each_line(lines: Iterator[str]) -> Iterator[Batch]:
-    return ({TEXT: list(map(str.strip, batch))} for batch in batched(lines))
+    return ({TEXT: list(map(str.strip, batch))} for batch in batched(lines, len))
 
 
 def _whole_file(name: str, lines: Iterator[str]) -> Iterator[Batch]:
     parts, length = [], 0
-    for batch in batched(lines):
+    for batch in batched(lines, len):
         parts.append("\n".join(batch))
         length += len(parts[-1])
         limits.check_length(name, length)

@@ -9,9 +9,10 @@ from statistics import median
 from explorer.core.messages import UserError
 from explorer.corpus.reading.columns import is_usual_name, is_value
 from explorer.corpus.reading.options import NO_HEADER, ReadOptions
-from explorer.corpus.reading.table import Batch, Row, Table, batched, unused_name
+from explorer.corpus.reading.table import Batch, Row, Table, batched, characters, unused_name
 
 _CANDIDATE_ROWS = 20
+_MOST_NOTES = 5
 _EVIDENCE_ROWS = 100
 
 
@@ -19,17 +20,23 @@ def guess_header_row(rows: Sequence[Row]) -> int:
     """The row near the top that is most unlike the columns under it, counted from 1, or NO_HEADER."""
     stripped = ((number, [cell.strip() for cell in row]) for number, row in enumerate(rows, 1))
     filled = list(islice(((number, row) for number, row in stripped if any(row)), _EVIDENCE_ROWS))
-    best, best_votes, data_above = NO_HEADER, 0.0, 0
+    best, best_merit, full_rows_above = NO_HEADER, (0.0, 0.0), 0
     for index, (number, row) in enumerate(filled[:_CANDIDATE_ROWS]):
-        below = (other for _, other in filled[index + 1 :] if other != row)
+        below = [other for _, other in filled[index + 1 :] if other != row]
         columns = [[cell for cell in column if cell] for column in zip_longest(*below, fillvalue="")]
         votes = sum(_vote(cell, column) for cell, column in zip_longest(row, columns, fillvalue=()) if cell)
-        # What looks like data may be notes about the export, but only a clear header overrules it.
-        if votes > best_votes and (not data_above or (not best and any(map(is_usual_name, row)))):
-            best, best_votes = number, votes
-        usual_cells = sum(len(column) > (len(filled) - index) / 2 for column in columns)
-        data_above += votes <= 0 and sum(map(bool, row)) >= usual_cells
-        if data_above > votes + 3:
+        # A title fills one cell of many, or stands apart from the rows under it.
+        used_columns = sum(len(column) > len(below) / 2 for column in columns)
+        fullness = min(1.0, sum(map(bool, row)) / max(used_columns, 1))
+        following = [other for other, _ in filled[index + 1 : index + 3]]
+        if used_columns == 1 and len(following) == 2 and number + 1 < following[0] == following[1] - 1:
+            fullness /= 2
+        merit = (votes * fullness, fullness)
+        # Full rows may be notes about the export, but only a familiar name shows that they are not data.
+        if votes > 0 and merit > best_merit and (not full_rows_above or any(map(is_usual_name, row))):
+            best, best_merit = number, merit
+        full_rows_above += fullness == 1
+        if full_rows_above > _MOST_NOTES:
             break
     return best
 
@@ -44,11 +51,12 @@ def _vote(cell: str, column: Sequence[str]) -> float:
         return 0
     if sum(map(is_value, column)) >= 0.8 * len(column):
         return 1
-    if len(column) >= 6 and len(set(column)) <= len(column) / 3:
-        return 0.75
-    if len(cell.split()) <= 3 and cell[-1] not in ".!?~" and 3 * len(cell) <= median(map(len, column)):
-        return 0.5
-    return -0.5 if len(cell.split()) > 3 else 0
+    if len(cell.split(maxsplit=3)) > 3:
+        return -0.5
+    repeats = len(column) / len(set(column))
+    if repeats >= 1.5:
+        return 0.75 if repeats >= 3 else 0.25
+    return 0.5 if cell[-1] not in ".!?~" and 3 * len(cell) <= median(map(len, column)) else 0
 
 
 def table_of(name: str, rows: Iterator[Row], options: ReadOptions, first_rows: Sequence[Row]) -> Table:
@@ -57,11 +65,11 @@ def table_of(name: str, rows: Iterator[Row], options: ReadOptions, first_rows: S
     if len(above) != header_row:
         raise UserError("{name} has no row {row}. Choose another header row.", name=name, row=header_row)
     header = above.pop() if above else []
-    skipped = Counter(above_header=sum(any(map(str.strip, row)) for row in above))
+    skipped = Counter(above_header=len(above))
 
     def batches() -> Iterator[Batch]:
-        for batch in batched(rows):
-            body = [row for row in batch if row != header] if any(header) else batch
+        for batch in batched(rows, characters):
+            body = [row for row in batch if row != header] if sum(map(bool, header)) > 1 else batch
             skipped["repeated_header"] += len(batch) - len(body)
             yield by_column(header, body)
 

@@ -11,7 +11,7 @@ from explorer.core.messages import UserError
 from explorer.corpus.reading import limits
 from explorer.corpus.reading.decoding import TextFile, clean
 from explorer.corpus.reading.options import ReadOptions
-from explorer.corpus.reading.table import TEXT, Batch, Table, batched, name_key
+from explorer.corpus.reading.table import TEXT, Batch, Table, batched, characters, name_key
 
 # Numbers stay as written, so that long ids keep their digits.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
@@ -21,8 +21,16 @@ _LONGEST_NOTE = 200
 
 
 def read_records(file: TextFile, options: ReadOptions) -> Table:
-    batches = map(_by_field, batched(_records(file)))
+    batches = map(_by_field, batched(_rows(file), lambda row: characters(row.values())))
     return Table(next(batches, {}), batches, replace(options, encoding=file.encoding))
+
+
+def _rows(file: TextFile) -> Iterator[dict[str, str]]:
+    try:
+        for record in _records(file):
+            yield _cells(record, "")
+    except RecursionError:
+        raise UserError("{name} is nested too deeply. Export it as a list of records.", name=file.source.name) from None
 
 
 def _records(file: TextFile) -> Iterator[Any]:
@@ -111,17 +119,17 @@ def _records_in(value: Any) -> list[Any]:
     return max(lists, key=len, default=[value])
 
 
-def _by_field(records: list[Any]) -> Batch:
+def _by_field(records: list[dict[str, str]]) -> Batch:
     by_path: dict[str, list[str]] = {}
     for index, record in enumerate(records):
-        for path, cell in _cells(record, "").items():
+        for path, cell in record.items():
             if path not in by_path:
                 by_path[path] = [""] * len(records)
             by_path[path][index] = cell
     batch: Batch = {}
     names: dict[str, str] = {}
     for path, cells in by_path.items():
-        name = names.setdefault(name_key(clean(path)), clean(path).strip())
+        name = names.setdefault(name_key(_tidy(path)), _tidy(path))
         batch[name] = [old or new for old, new in zip(batch[name], cells, strict=True)] if name in batch else cells
     return batch or {TEXT: [""] * len(records)}
 
@@ -129,7 +137,7 @@ def _by_field(records: list[Any]) -> Batch:
 def _cells(value: Any, path: str) -> dict[str, str]:
     """Nested fields are named like "user.name". The items of a list share a cell."""
     if isinstance(value, str):
-        return {path or TEXT: clean(value).strip()}
+        return {path or TEXT: _tidy(value)}
     if isinstance(value, dict):
         cells: dict[str, str] = {}
         for name, field in value.items():
@@ -141,6 +149,11 @@ def _cells(value: Any, path: str) -> dict[str, str]:
             items.setdefault(name, []).append(cell)
         return {name: _joined(parts) for name, parts in items.items()}
     return {path or TEXT: "" if value is None else json.dumps(value)}
+
+
+def _tidy(text: str) -> str:
+    """An escape can spell half of an emoji, which UTF-8 cannot hold."""
+    return clean(text.encode("utf-8", "replace").decode()).strip()
 
 
 def _joined(items: list[str]) -> str:

@@ -8,12 +8,12 @@ import re
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePath
-from typing import IO
+from typing import IO, Any
 
 from explorer.core.messages import UserError
 from explorer.corpus.reading import limits
@@ -24,9 +24,10 @@ FORMATS = {
     "workbook": (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"),
     "json": (".json", ".jsonl", ".ndjson"),
 }
-_DECOMPRESSORS: dict[str, Callable[..., IO[bytes]]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+_DECOMPRESSORS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 EXTENSIONS = (*(suffix for suffixes in FORMATS.values() for suffix in suffixes), ".zip", *_DECOMPRESSORS)
 _OFFICE_DOCUMENTS = (".pdf", ".hwp", ".hwpx", ".doc", ".docx", ".odt", ".rtf", ".ppt", ".pptx")
+_DAMAGE = (EOFError, NotImplementedError, UnicodeError, lzma.LZMAError, zipfile.BadZipFile, zlib.error)
 _BLOCK_BYTES = 1 << 18
 _ZIP_UTF8_NAME = 0x800
 
@@ -73,31 +74,32 @@ def readable(name: str) -> str:
 
 def find_sources(paths: Sequence[Path], archives: ExitStack) -> list[Source]:
     """Every file, once, in the order given and by name within a folder."""
-    sources: dict[PurePath, Source] = {}
-    total = 0
-    for path in paths:
-        with _explained(readable(str(path))):
-            if path.suffix.lower() in _OFFICE_DOCUMENTS and path.is_file():
-                raise UserError(
-                    "{name} is a {kind} document, which cannot be read. Save its text as a .txt file and open that.",
-                    name=readable(path.name),
-                    kind=path.suffix[1:].upper(),
-                )
-            for source in _sources_at(Path(os.path.abspath(path)), archives):  # noqa: PTH100 (links keep their names)
-                total += source.size
-                limits.check_size(readable(path.name), total, limits.TOTAL_BYTES)
-                sources.setdefault(source.path, source)
-    return list(sources.values())
-
-
-def _sources_at(path: Path, archives: ExitStack) -> Iterator[Source]:
-    named = not path.is_dir()
-    for file in [path] if named else _files_in(path):
+    files: dict[Path, bool] = {}
+    for given in paths:
+        path = Path(os.path.abspath(given))  # noqa: PTH100 (unlike `resolve`, it leaves a link its name)
+        with _explained(readable(str(given))):
+            files |= dict.fromkeys(_files_in(path), False) if path.is_dir() else {path: True}
+    sources, total = [], 0
+    for file, named in files.items():
         with _explained(readable(str(file))):
-            if file.suffix.lower() == ".zip":
-                yield from _members(file, archives.enter_context(zipfile.ZipFile(file)))
-            else:
-                yield Source(file, file.stat().st_size, partial(file.open, "rb"), named)
+            for source in _sources_in(file, named, archives):
+                total += source.size
+                limits.check_size(readable(file.name), total, limits.TOTAL_BYTES)
+                sources.append(source)
+    return sources
+
+
+def _sources_in(file: Path, named: bool, archives: ExitStack) -> Iterable[Source]:
+    size, suffix = file.stat().st_size, file.suffix.lower()
+    if suffix == ".zip":
+        return _members(file, archives.enter_context(zipfile.ZipFile(file)))
+    if named and suffix in _OFFICE_DOCUMENTS:
+        raise UserError(
+            "{name} is a {kind} document, which cannot be read. Save its text as a .txt file and open that.",
+            name=readable(file.name),
+            kind=suffix[1:].upper(),
+        )
+    return [Source(file, size, lambda: file.open("rb"), named)]
 
 
 def _files_in(folder: Path, parents: frozenset[Path] = frozenset()) -> Iterator[Path]:
@@ -108,7 +110,7 @@ def _files_in(folder: Path, parents: frozenset[Path] = frozenset()) -> Iterator[
             continue
         if path.is_dir():
             yield from _files_in(path, parents | {folder.resolve()})
-        elif path.is_file():
+        elif path.is_file() or not path.exists():  # a broken link is reported, not passed over
             yield path
 
 
@@ -148,7 +150,7 @@ def _explained(name: str) -> Iterator[None]:
         yield
     except (FileNotFoundError, NotADirectoryError):
         raise UserError("{name} was not found. Check the name and the folder.", name=name) from None
-    except (OSError, EOFError, NotImplementedError, lzma.LZMAError, zipfile.BadZipFile, zlib.error) as error:
+    except (OSError, *_DAMAGE) as error:
         if isinstance(error, OSError) and error.errno:  # gzip and bz2 report damage as an OSError with no number
             raise UserError(
                 "{name} cannot be read ({cause}). Check its permissions, and close any program that has it open.",

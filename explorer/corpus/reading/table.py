@@ -1,7 +1,7 @@
 """The one shape that every format is read into."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import TypeAlias, TypeVar
@@ -13,6 +13,8 @@ Row: TypeAlias = list[str]
 Batch: TypeAlias = dict[str, Sequence[str]]  # consecutive rows by column, cleaned and stripped
 
 BATCH_ROWS = 1000
+_FEWEST_ROWS = 25
+_BATCH_CHARACTERS = 500_000
 TEXT = "text"  # the column of plain text
 
 
@@ -30,15 +32,27 @@ def height(batch: Batch) -> int:
     return len(next(iter(batch.values()), ()))
 
 
-def batched(items: Iterable[T]) -> Iterator[list[T]]:
+def characters(cells: Iterable[str]) -> int:
+    return sum(map(len, cells))
+
+
+def batched(items: Iterable[T], length: Callable[[T], int]) -> Iterator[list[T]]:
+    """BATCH_ROWS at a time, or fewer when they are long."""
     items = iter(items)
-    while batch := list(islice(items, BATCH_ROWS)):
+    while True:
+        batch: list[T] = []
+        total = 0
+        while len(batch) < BATCH_ROWS and total < _BATCH_CHARACTERS and (more := list(islice(items, _FEWEST_ROWS))):
+            batch += more
+            total += sum(map(length, more))
+        if not batch:
+            return
         yield batch
 
 
-def peek(items: Iterator[T]) -> tuple[list[T], Iterator[T]]:
-    """The first items, and all of them still."""
-    first = list(islice(items, BATCH_ROWS))
+def peek(items: Iterator[T], length: Callable[[T], int]) -> tuple[list[T], Iterator[T]]:
+    """The first batch, and all the items still."""
+    first = next(batched(items, length), [])
     return first, chain(first, items)
 
 

@@ -5,7 +5,6 @@ import zipfile
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime, time
-from itertools import islice
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
@@ -15,25 +14,33 @@ from explorer.corpus.reading.decoding import clean
 from explorer.corpus.reading.headers import table_of
 from explorer.corpus.reading.options import ReadOptions
 from explorer.corpus.reading.sources import Source
-from explorer.corpus.reading.table import Row, Table, name_key, peek
+from explorer.corpus.reading.table import Row, Table, characters, name_key, peek
 
 _MEASURED_ROWS = 200
 
 
 def read_workbook(source: Source, options: ReadOptions) -> Table:
+    if not source.size:
+        return Table({}, iter([]), options)
     try:
         with CalamineWorkbook.from_filelike(_contents(source)) as workbook:
             names = tuple(workbook.sheet_names)
-            sheets = (workbook.get_sheet_by_name(name) for name in _candidates(source, workbook, options.sheet))
+            candidates = _candidates(source, workbook, options.sheet)
+            sheets = (workbook.get_sheet_by_name(name, load_merged_cells=False) for name in candidates)
             sheet = max(sheets, key=_amount_of_text)
     except PasswordError:
         raise UserError("{name} is locked with a password. Save a copy without one.", name=source.name) from None
-    except (CalamineError, zipfile.BadZipFile):
+    except (CalamineError, zipfile.BadZipFile) as error:
+        if str(error).startswith("Cell limit"):
+            raise UserError(
+                "{name} has a sheet that spans too many cells. Copy the table to a new workbook and open that.",
+                name=source.name,
+            ) from None
         raise UserError(
             "{name} is damaged or is not really a workbook. Open it in Excel and save it again as .xlsx.",
             name=source.name,
         ) from None
-    first_rows, rows = peek(_rows(sheet, source))
+    first_rows, rows = peek(_rows(sheet, source), characters)
     return replace(table_of(source.name, rows, replace(options, sheet=sheet.name), first_rows), sheets=names)
 
 
@@ -72,10 +79,8 @@ def _amount_of_text(sheet: CalamineSheet) -> float:
 
 
 def _rows(sheet: CalamineSheet, source: Source) -> Iterator[Row]:
-    if sheet.end is None:
-        return
-    height = sheet.end[0] + 1
-    for number, row in enumerate(islice(sheet.iter_rows(), height), 1):
+    height = sheet.end[0] + 1 if sheet.end else 0
+    for number, row in enumerate(sheet.iter_rows(), 1):  # from the sheet's first row, even if that is empty
         source.position = source.size * number // height
         yield list(map(_shown, row))
 
