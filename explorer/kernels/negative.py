@@ -11,7 +11,7 @@ from explorer.kernels.sampling import draw
 from explorer.kernels.simd import exp, lane_product, lane_sum, load, maximum, splat, store, where_positive
 from explorer.kernels.tiles import TILE, score_tile, update_tile
 
-# Inputs scored before any is updated. More would overshoot on wide windows, and overflow the product below.
+# The most inputs scored before any is updated. More would overshoot on wide windows, and overflow the product below.
 GROUP = 10
 # Row 0 is for the tile that starts with the true word, whose score should rise; all other scores should fall.
 _SIGNS = np.array([[-1] + [1] * (LANES - 1), [1] * LANES], np.float32)
@@ -48,15 +48,17 @@ def negative_step(
     outputs: np.ndarray,
     targets: np.ndarray,
     rate: float,
+    at_once: int,
     scores: np.ndarray,
 ) -> float:
     """Teach each of inputs[rows] to tell targets[0] from the other targets, and return the sum of their losses.
 
-    The inputs' change is added to moved[rows]. `scores` is scratch space, (GROUP, LANES).
+    The inputs go `at_once` at a time, GROUP at most, and their change is added to moved[rows]. `scores` is scratch
+    space, (GROUP, LANES).
     """
     loss, zero, one = 0.0, splat(0.0), splat(1.0)
-    for first_row in range(0, len(rows), GROUP):
-        group = rows[first_row : first_row + GROUP]
+    for first_row in range(0, len(rows), at_once):
+        group = rows[first_row : first_row + at_once]
         for first_target in range(0, len(targets), TILE):
             tile = targets[first_target:]
             score_tile(scores, inputs, group, outputs, tile)

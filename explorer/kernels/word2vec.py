@@ -55,11 +55,16 @@ def _train(
         words[centre] = words[first]
         context = words[first + 1 : end]
 
-        source, moved, rows = inputs, inputs, context
+        source, moved, rows, copies = inputs, inputs, context, 0
         if averaged:
             source, moved, rows = mean, change, only_row
             start_mean(mean, change, 0, inputs, context)
-        loss += negative_step(source, moved, rows, outputs, listed, first_rate + slope * window, scores)
+        else:
+            for other in context:
+                copies += other == word
+        # Where a phrase repeats over and over, the same step taken many times at once would overshoot and diverge.
+        at_once = 1 if 5 * copies >= len(context) else GROUP
+        loss += negative_step(source, moved, rows, outputs, listed, first_rate + slope * window, at_once, scores)
         predictions += len(rows)
         if averaged:
             add_change(change, 0, inputs, context)

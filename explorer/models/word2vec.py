@@ -113,7 +113,10 @@ def train(kind: str, stream: WordStream, settings: Word2VecSettings) -> Work[Res
     # Nanoseconds a dimension: for each product of two rows, and for each row fetched.
     context = min(sum(settings.radii), len(stream.ids) / np.count_nonzero(np.diff(stream.line_bounds)))
     targets = settings.negative + 1
-    cost = 0.075 * size if full else 0.055 * targets * (1 if averaged else context) + 0.14 * (targets + context)
+    if full:
+        cost = size * (0.075 if outputs.nbytes < 32e6 else 0.15)
+    else:
+        cost = 0.055 * targets * (1 if averaged else context) + 0.14 * (targets + context)
     trainer = Trainer(
         step=step,
         snapshot=snapshot,
