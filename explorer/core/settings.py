@@ -4,7 +4,6 @@ import dataclasses
 import typing
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 from explorer.core.messages import Message, UserError
@@ -68,7 +67,6 @@ class Settings:
             declaration.check(getattr(self, declaration.name))
 
 
-@cache
 def declarations(settings_type: type[Settings]) -> tuple[Declaration, ...]:
     hints = typing.get_type_hints(settings_type)
     found = []

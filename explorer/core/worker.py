@@ -8,7 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
-from typing import Any
+from typing import Any, cast
 
 from explorer.core.messages import Message, UserError
 from explorer.core.work import Progress, Work, finish
@@ -89,7 +89,7 @@ def _serve(connection: Connection) -> None:
             try:
                 reply = function(*arguments)
                 if inspect.isgenerator(reply):
-                    reply = finish(reply, connection.send)
+                    reply = finish(cast(Work[Any], reply), connection.send)
             except Exception as error:
                 reply = error
             connection.send(reply)

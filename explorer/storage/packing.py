@@ -1,15 +1,35 @@
 """Arrays and texts in the form that a project stores, and back with every value checked: kernels check no bounds."""
 
+from typing import Any, TypeVar
+
 import numpy as np
 
+from explorer.core.settings import Settings
 from explorer.core.texts import Texts, bounds_of
 from explorer.corpus.vocabulary import Vocabulary
 from explorer.storage.archive import Arrays
+
+Record = dict[str, Any]
+S = TypeVar("S", bound=Settings)
 
 
 def require(condition: object, what: str) -> None:
     if not condition:
         raise ValueError(what)
+
+
+def unpack_settings(settings_type: type[S], record: Record) -> S:
+    """A setting that the file lacks takes its default."""
+    return settings_type(**{name: _tuples(value) for name, value in record.items()})
+
+
+def _tuples(value: Any) -> Any:
+    return tuple(map(_tuples, value)) if isinstance(value, list) else value
+
+
+def checked_text(value: Any) -> str:
+    require(isinstance(value, str), "text")
+    return value
 
 
 class Shelf:
@@ -29,7 +49,7 @@ class Shelf:
         self._arrays[self._folder + name] = values
 
     def floats(self, name: str, dtype: type, rows: int | None = None, columns: int | None = None) -> np.ndarray:
-        values = self._arrays[self._folder + name].astype(dtype, copy=False)
+        values: np.ndarray = self._arrays[self._folder + name].astype(dtype, copy=False)
         require(values.ndim == 2 and values.shape[1] > 0, name)
         require(rows in (None, len(values)) and columns in (None, values.shape[1]), name)
         require(np.isfinite(values.min(initial=0)) and np.isfinite(values.max(initial=0)), name)

@@ -17,9 +17,10 @@ from explorer.corpus.cleaning import Cleaning
 from explorer.corpus.corpus import Corpus
 from explorer.maps.settings import MapSettings
 from explorer.space.model import Model
-from explorer.storage import records
 from explorer.storage.archive import Arrays, read_arrays, read_manifest, write_archive
-from explorer.storage.packing import Shelf, require
+from explorer.storage.corpus_records import pack_corpus, pack_view, unpack_corpus, unpack_view
+from explorer.storage.model_records import pack_model, unpack_model
+from explorer.storage.packing import Shelf, require, unpack_settings
 
 SUFFIX = ".embx"
 FORMAT = "embedding-explorer-project"
@@ -53,15 +54,15 @@ def save_project(project: Project, path: Path, smallest: bool = False) -> Work[N
     manifest |= {"corpora": [], "views": [], "models": []}
     for number, (corpus, cleaning) in enumerate(project.corpora.items()):
         yield saving
-        record = records.pack_corpus(corpus, shelf / "corpora" / number)
+        record = pack_corpus(corpus, shelf / "corpora" / number)
         manifest["corpora"].append(record | {"cleaning": asdict(cleaning)})
     for number, view in enumerate(views):
         yield saving
-        record = records.pack_view(view, shelf / "views" / number)
+        record = pack_view(view, shelf / "views" / number)
         manifest["views"].append(record | {"corpus": corpora.index(view.corpus)})
     for number, model in enumerate(models):
         yield saving
-        record = records.pack_model(model, shelf / "models" / number)
+        record = pack_model(model, shelf / "models" / number)
         manifest["models"].append(record | {"view": views.index(model.view) if model.view else None})
         if model in project.layouts:
             (shelf / "models" / number).put_floats("tsne", project.layouts[model])
@@ -96,16 +97,16 @@ def _unpack(manifest: dict[str, Any], shelf: Shelf, working: Progress) -> Work[P
     cleanings, views, models, layouts = {}, [], [], {}
     for number, record in enumerate(manifest["corpora"]):
         yield working
-        corpus = records.unpack_corpus(record, shelf / "corpora" / number)
-        cleanings[corpus] = records.unpack_settings(Cleaning, record["cleaning"])
+        corpus = unpack_corpus(record, shelf / "corpora" / number)
+        cleanings[corpus] = unpack_settings(Cleaning, record["cleaning"])
     corpora = list(cleanings)
     for number, record in enumerate(manifest["views"]):
         yield working
-        views.append(records.unpack_view(record, shelf / "views" / number, corpora[record["corpus"]]))
+        views.append(unpack_view(record, shelf / "views" / number, corpora[record["corpus"]]))
     for number, record in enumerate(manifest["models"]):
         yield working
         place = shelf / "models" / number
-        models.append(model := records.unpack_model(record, place, _pick(views, record["view"])))
+        models.append(model := unpack_model(record, place, _pick(views, record["view"])))
         if "tsne" in place:
             layouts[model] = place.floats("tsne", np.float32, columns=2)
             require(len(layouts[model]) <= len(model.vocabulary), "tsne")
@@ -118,7 +119,7 @@ def _unpack(manifest: dict[str, Any], shelf: Shelf, working: Progress) -> Work[P
         corpus=_pick(corpora, window["corpus"]),
         model=_pick(models, window["model"]),
         query=window["query"],
-        map_settings=records.unpack_settings(MapSettings, window["map"]),
+        map_settings=unpack_settings(MapSettings, window["map"]),
     )
 
 

@@ -1,37 +1,14 @@
-"""Corpora, views and models as a JSON record and a shelf of arrays each."""
+"""Corpora and their views, as a JSON record and a shelf of arrays each."""
 
 from dataclasses import asdict
-from typing import Any, TypeVar
 
 import numpy as np
 
-from explorer.core.settings import Settings
 from explorer.corpus.cleaning import Cleaning
 from explorer.corpus.corpus import Analysis, AnalysisSettings, Corpus
 from explorer.corpus.documents import SKIP_REASONS, Documents
 from explorer.corpus.view import View
-from explorer.models.registry import MODELS
-from explorer.models.result import History, Result
-from explorer.space.model import IMPORTED, Model
-from explorer.storage.packing import Shelf, require
-
-Record = dict[str, Any]
-S = TypeVar("S", bound=Settings)
-_MATRICES = ("word_vectors", "context_vectors")
-
-
-def unpack_settings(settings_type: type[S], record: Record) -> S:
-    """A setting that the file lacks takes its default."""
-    return settings_type(**{name: _tuples(value) for name, value in record.items()})
-
-
-def _tuples(value: Any) -> Any:
-    return tuple(map(_tuples, value)) if isinstance(value, list) else value
-
-
-def _text(value: Any) -> str:
-    require(isinstance(value, str), "text")
-    return value
+from explorer.storage.packing import Record, Shelf, checked_text, require, unpack_settings
 
 
 def pack_corpus(corpus: Corpus, shelf: Shelf) -> Record:
@@ -59,14 +36,16 @@ def pack_corpus(corpus: Corpus, shelf: Shelf) -> Record:
 def unpack_corpus(record: Record, shelf: Shelf) -> Corpus:
     texts = shelf.texts("texts")
     require(len(texts), "texts")
-    columns = {_text(name): shelf.texts(f"columns/{at}", len(texts)) for at, name in enumerate(record["columns"])}
+    columns = {
+        checked_text(name): shelf.texts(f"columns/{at}", len(texts)) for at, name in enumerate(record["columns"])
+    }
     require({record["label_column"], record["title_column"]} <= {None, *columns}, "columns")
     require(set(record["skipped"]) <= set(SKIP_REASONS), "skipped")
     documents = Documents(
-        _text(record["name"]),
+        checked_text(record["name"]),
         texts,
         columns,
-        tuple(map(_text, record["text_columns"])),
+        tuple(map(checked_text, record["text_columns"])),
         record["label_column"],
         record["title_column"],
         {reason: int(count) for reason, count in record["skipped"].items()},
@@ -81,7 +60,7 @@ def unpack_corpus(record: Record, shelf: Shelf) -> Corpus:
         document_starts=shelf.steps("document_starts", np.int64, len(texts)),
         **_unpack_places(shelf, len(tokens), len(texts)),
     )
-    return Corpus(documents, analysis, record["sample"] and _text(record["sample"]))
+    return Corpus(documents, analysis, record["sample"] and checked_text(record["sample"]))
 
 
 def pack_view(view: View, shelf: Shelf) -> Record:
@@ -122,36 +101,3 @@ def _unpack_places(shelf: Shelf, tokens: int, documents: int) -> dict[str, np.nd
         "line_bounds": shelf.bounds("line_sizes", tokens),
         "document_bounds": shelf.bounds("document_sizes", tokens, documents),
     }
-
-
-def pack_model(model: Model, shelf: Shelf) -> Record:
-    result = model.result
-    if model.view is None:
-        shelf.put_vocabulary("vocabulary", result.vocabulary)
-    for name in _MATRICES:
-        if (matrix := getattr(result, name)) is not None:
-            shelf.put_floats(name, matrix)
-    shelf.put_floats("curve", result.history.curve)
-    return {
-        "name": model.name,
-        "kind": result.kind,
-        "settings": asdict(result.settings),
-        "epoch_losses": result.history.epoch_losses,
-        "train_seconds": result.history.seconds,
-        "stopped": result.history.stopped,
-    }
-
-
-def unpack_model(record: Record, shelf: Shelf, view: View | None) -> Model:
-    vocabulary = view.vocabulary if view else shelf.vocabulary("vocabulary")
-    settings_type = Settings if record["kind"] == IMPORTED else MODELS[record["kind"]].settings_type
-    history = History(
-        shelf.floats("curve", np.float64, columns=2),
-        tuple(map(float, record["epoch_losses"])),
-        float(record["train_seconds"]),
-        bool(record["stopped"]),
-    )
-    matrices = {name: shelf.floats(name, np.float32, len(vocabulary)) for name in _MATRICES if name in shelf}
-    require(matrices and len(vocabulary), "vectors")
-    result = Result(record["kind"], unpack_settings(settings_type, record["settings"]), vocabulary, history, **matrices)
-    return Model(result, view, _text(record["name"]))
