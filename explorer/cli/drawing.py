@@ -9,7 +9,7 @@ from explorer.cli.terminal import Output, drive
 from explorer.core.messages import UserError
 from explorer.maps.settings import MapSettings
 from explorer.maps.word_map import map_words
-from explorer.storage.tables import save_tsv
+from explorer.storage.tables import save_table
 
 _FIGURE_SIZE = (1400, 1000)
 
@@ -31,7 +31,7 @@ def _map(arguments: Arguments) -> Output:
     word_map = drive(map_words(model, settings))
     seconds, points = time.perf_counter() - began, word_map.points
     if out.suffix.lower() == ".tsv":
-        save_tsv(out, ("word", "x", "y"), zip(model.vocabulary.words, *points.T, strict=False))
+        drive(save_table(out, ("word", "x", "y"), zip(model.vocabulary.words, *points.T, strict=False)))
     else:
         from PySide6.QtCore import QSize
 
