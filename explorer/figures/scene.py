@@ -10,6 +10,7 @@ from explorer.core.messages import Message
 from explorer.maps.analogy import Diagram, formula_lines
 from explorer.maps.word_map import WordMap
 from explorer.space.neighbours import Answer
+from explorer.space.query import Found
 
 _NEIGHBOURS_MARKED = 10
 _ANSWERS_MARKED = 4
@@ -69,7 +70,9 @@ def map_scene(word_map: WordMap, answer: Answer | None = None) -> Scene:
     """`answer` must come from the same vocabulary as the map."""
     words = word_map.model.vocabulary.words
     marked, arrows, ties = _marked_rows(answer, word_map.is_linear) if answer else ([], [], [])
-    points = np.vstack([word_map.points, word_map.positions([row for row, _ in marked])])
+    rows = iter(word_map.positions([item for item, _ in marked if not isinstance(item, Found)]))
+    places = [word_map.position_of(item) if isinstance(item, Found) else next(rows) for item, _ in marked]
+    points = np.vstack([word_map.points, *places])
     shown, method = len(word_map.points), "PCA" if word_map.is_linear else "t-SNE"
     if shown < len(words):
         caption = Message(
@@ -80,7 +83,7 @@ def map_scene(word_map: WordMap, answer: Answer | None = None) -> Scene:
     return Scene(
         words,
         word_map.groups.members.astype(np.int32, copy=False),
-        tuple(Mark(words[row], role, row) for row, role in marked),
+        tuple(Mark(at.label, role) if isinstance(at, Found) else Mark(words[at], role, at) for at, role in marked),
         _framed(points, word_map.points),
         arrows,
         ties,
@@ -89,16 +92,18 @@ def map_scene(word_map: WordMap, answer: Answer | None = None) -> Scene:
     )
 
 
-def _marked_rows(answer: Answer, is_linear: bool) -> tuple[list[tuple[int, Role]], list, list]:
+def _marked_rows(answer: Answer, is_linear: bool) -> tuple[list[tuple[int | Found, Role]], list, list]:
+    """A word built from subwords has no row, and stands for itself."""
     query = answer.query
+    asked: list[int | Found] = [item for term in query.terms for item in term.rows or (term,)]
     found = [neighbour.row for neighbour in answer.neighbours]
     if query.is_formula:
-        marked = [(row, Role.TERM) for row in query.rows]
+        marked = [(row, Role.TERM) for row in asked]
         marked += [(row, Role.NEIGHBOUR if rank else Role.FOCUS) for rank, row in enumerate(found[:_ANSWERS_MARKED])]
         # t-SNE does not keep directions, so arrows on it would mislead.
-        drawable = is_linear and len(query.rows) == len(query.terms)
+        drawable = is_linear and len(asked) == len(query.terms)
         return marked, *(formula_lines(answer) if drawable else ([], []))
-    rows = list(dict.fromkeys(query.rows))[:_NEIGHBOURS_MARKED]
+    rows = list(dict.fromkeys(asked))[:_NEIGHBOURS_MARKED]
     marked = [(row, Role.FOCUS if len(rows) == 1 else Role.TERM) for row in rows]
     marked += [(row, Role.NEIGHBOUR) for row in found[:_NEIGHBOURS_MARKED]]
     return marked, [], [(0, number) for number in range(1, len(marked))] if len(rows) == 1 else []

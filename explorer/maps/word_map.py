@@ -12,6 +12,8 @@ from explorer.maps.pca import pca
 from explorer.maps.settings import MapSettings
 from explorer.maps.tsne import tsne
 from explorer.space.model import Model, best
+from explorer.space.neighbours import term_vector
+from explorer.space.query import Found
 
 _ROWS_TO_RECOVER_AXES = 2000
 
@@ -27,20 +29,26 @@ class WordMap:
     def positions(self, rows: list[int]) -> np.ndarray:
         """Where these words lie. One that is too rare to be on the map is placed on it."""
         outside = [row for row in rows if row >= len(self.points)]
-        place = self._project if self.is_linear else self._among_neighbours
-        placed = dict(zip(outside, place(self.model.unit_vectors(outside)), strict=True)) if outside else {}
+        placed = dict(zip(outside, self._place(self.model.dense.unit_vectors(outside)), strict=True)) if outside else {}
         return np.array([placed[row] if row in placed else self.points[row] for row in rows], np.float32).reshape(-1, 2)
+
+    def position_of(self, term: Found) -> np.ndarray:
+        """Where a term would lie, such as a word built from subwords."""
+        return self._place(term_vector(term, self.model.dense)[None])[0].astype(np.float32)
+
+    def _place(self, vectors: np.ndarray) -> np.ndarray:
+        return self._project(vectors) if self.is_linear else self._among_neighbours(vectors)
 
     def _project(self, vectors: np.ndarray) -> np.ndarray:
         points = self.points[:_ROWS_TO_RECOVER_AXES]
-        mapped = self.model.unit_vectors(slice(len(points)))
+        mapped = self.model.dense.unit_vectors(slice(len(points)))
         centre, origin = mapped.mean(axis=0), points.mean(axis=0)
         axes = np.linalg.lstsq(mapped - centre, points - origin, rcond=1e-5)[0]
         return (vectors - centre) @ axes + origin
 
     def _among_neighbours(self, vectors: np.ndarray) -> np.ndarray:
         placed = []
-        for cosines in vectors @ self.model.unit_vectors(slice(len(self.points))).T:
+        for cosines in vectors @ self.model.dense.unit_vectors(slice(len(self.points))).T:
             nearest = self.points[best(cosines, 5)]
             # Averaging in a neighbour from the far side of the map would put the word in empty space.
             distances = np.linalg.norm(nearest - nearest[0], axis=1)
@@ -56,7 +64,7 @@ class MapProgress(Progress):
 def map_words(model: Model, settings: MapSettings, saved: np.ndarray | None = None) -> Work[WordMap]:
     """`saved` is an earlier t-SNE layout of this model, used if it has the right size."""
     yield Progress(Message("Drawing the map"))
-    vectors = model.unit_vectors(slice(settings.words))
+    vectors = model.dense.unit_vectors(slice(settings.words))
     groups = find_groups(vectors)
     if settings.method == "pca":
         return WordMap(model, pca(vectors), groups, is_linear=True)
@@ -74,7 +82,7 @@ def map_words(model: Model, settings: MapSettings, saved: np.ndarray | None = No
 
 def follow_training(snapshot: Model, words: int, previous: WordMap | None) -> WordMap:
     """One frame of a model that is still learning: PCA, turned and coloured to match the frame before."""
-    vectors = snapshot.unit_vectors(slice(words))
+    vectors = snapshot.dense.unit_vectors(slice(words))
     points = pca(vectors)
     if previous is None or previous.model.vocabulary is not snapshot.vocabulary or len(previous.points) != len(points):
         return WordMap(snapshot, points, find_groups(vectors), is_linear=True, is_moving=True)

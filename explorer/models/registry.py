@@ -13,6 +13,7 @@ from explorer.core.work import Work, finish
 from explorer.corpus.stream import WordStream
 from explorer.corpus.vocabulary import Vocabulary
 from explorer.models import word2vec
+from explorer.models.choice import AS_TRAINED, VectorChoice
 from explorer.models.result import Result
 
 
@@ -24,6 +25,7 @@ class ModelKind:
     settings_type: type[Settings]
     train: Callable[[WordStream, Any], Work[Result]]  # takes a settings_type
     resolve: Callable[[Any, WordStream], Settings]  # fills in the automatic values, at once
+    choice: VectorChoice = AS_TRAINED
 
 
 def _word2vec(name: str, label: str, summary: str) -> ModelKind:

@@ -8,6 +8,8 @@ import numpy as np
 from explorer.core.settings import Settings
 from explorer.core.work import Progress
 from explorer.corpus.vocabulary import Vocabulary
+from explorer.models.sparse import SparseRows
+from explorer.models.subwords import Subwords
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +30,11 @@ class Result:
     history: History
     word_vectors: np.ndarray | None = None  # float32, C order, (words, dimensions)
     context_vectors: np.ndarray | None = None  # the output matrix, of the same shape
+    biases: np.ndarray | None = None  # float32, (words, 2): as a word and as a context; kept for training further
+    subwords: Subwords | None = None  # in the space of word_vectors
+    sparse_vectors: SparseRows | None = None  # instead of word_vectors: a column for each word as a context
+    sketch: np.ndarray | None = None  # float32: sparse_vectors in few dimensions, for maps and documents
+    singular_values: np.ndarray | None = None  # float32: the weight of each dimension, falling
 
 
 @dataclass(frozen=True, kw_only=True)

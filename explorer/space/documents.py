@@ -2,7 +2,6 @@
 
 import unicodedata
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +9,7 @@ import numpy as np
 from explorer.core.messages import Message, UserError, mark
 from explorer.core.work import Progress, Work
 from explorer.corpus.view import View, words_of
+from explorer.models.sparse import runs
 from explorer.space.model import Model, best, inverse_lengths, unit
 
 METRICS = {"cosine": mark("Cosine"), "euclidean": mark("Euclidean")}
@@ -31,6 +31,7 @@ class DocumentSpace:
     centre: np.ndarray  # what all word vectors share; left in, it makes every pair of documents look alike
     vectors: np.ndarray
     inverse_lengths: np.ndarray
+    is_blank: np.ndarray  # for each document, whether the model knows none of its words
 
     def vector_of_text(self, text: str) -> Work[np.ndarray]:
         words = yield from words_of(unicodedata.normalize("NFC", text), self.view)
@@ -40,7 +41,7 @@ class DocumentSpace:
         return _means(np.array(rows), np.array([0, len(rows)]), self.model, self.weights, self.centre)[0]
 
     def vector_of_document(self, document: int) -> np.ndarray:
-        if self.view.document_bounds[document] == self.view.document_bounds[document + 1]:
+        if self.is_blank[document]:
             raise UserError("The model knows none of the words in this text, so it cannot be compared.")
         return self.vectors[document]
 
@@ -50,7 +51,7 @@ class DocumentSpace:
             closeness = self.vectors @ unit(vector) * self.inverse_lengths
         else:
             closeness = 2 * (self.vectors @ vector) - np.einsum("ij,ij->i", self.vectors, self.vectors)
-        closeness[np.diff(self.view.document_bounds) == 0] = -np.inf
+        closeness[self.is_blank] = -np.inf
         if leave_out is not None:
             closeness[leave_out] = -np.inf
         found = best(closeness, count)
@@ -62,21 +63,24 @@ class DocumentSpace:
 
 
 def embed_documents(model: Model) -> Work[DocumentSpace]:
-    view = model.view
+    model, view = model.dense, model.view
     if view is None:
         raise UserError("These vectors came without their text, so there are no documents to search.")
-    counts = view.vocabulary.counts
+    counts = model.vocabulary.counts
     weights = (_SMOOTHING / (_SMOOTHING + counts / counts.sum())).astype(np.float32)
     centre = model.inverse_lengths @ model.word_vectors / np.float32(len(counts))
 
     bounds = view.document_bounds
     vectors = np.empty((len(bounds) - 1, len(centre)), np.float32)
-    cuts = np.unique(bounds.searchsorted(np.arange(_WORDS_AT_ONCE, bounds[-1], _WORDS_AT_ONCE)))
-    for first, last in pairwise([0, *cuts, len(vectors)]):
+    is_blank = np.empty(len(vectors), bool)
+    for first, last in runs(bounds, _WORDS_AT_ONCE):
         yield Progress(Message("Making document vectors"), first / len(vectors))
         ids = view.ids[bounds[first] : bounds[last]]
-        vectors[first:last] = _means(ids, bounds[first : last + 1] - bounds[first], model, weights, centre)
-    return DocumentSpace(model, view, weights, centre, vectors, inverse_lengths(vectors))
+        known = np.flatnonzero(ids < len(weights))  # a model may take only the most frequent words
+        edges = known.searchsorted(bounds[first : last + 1] - bounds[first])
+        vectors[first:last] = _means(ids[known], edges, model, weights, centre)
+        is_blank[first:last] = np.diff(edges) == 0
+    return DocumentSpace(model, view, weights, centre, vectors, inverse_lengths(vectors), is_blank)
 
 
 def _rows(words: list[str], model: Model) -> list[int]:

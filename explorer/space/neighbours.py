@@ -24,6 +24,8 @@ class Answer:
 
 
 def term_vector(term: Found, model: Model) -> np.ndarray:
+    if term.from_subwords and (vector := model.subword_vector(term.label)) is not None:
+        return unit(vector)
     return unit(model.unit_vectors(list(term.rows)).sum(axis=0))
 
 

@@ -15,8 +15,12 @@ _SUGGESTIONS = 6
 class Found:
     typed: str
     sign: int
-    rows: tuple[int, ...]  # several for a phrase or a sentence
+    rows: tuple[int, ...]  # several for a phrase or a sentence; none for a word that the model lacks
     label: str  # the words that were searched
+
+    @property
+    def from_subwords(self) -> bool:
+        return not self.rows
 
 
 @dataclass(frozen=True)
@@ -52,17 +56,28 @@ class UnknownWord(UserError):
 
 
 def look_up(text: str, model: Model) -> Work[Query]:
-    known = [model.vocabulary, model.view.rare] if model.view else [model.vocabulary]
+    known = [model.view.vocabulary, model.view.rare] if model.view else [model.vocabulary]
     found = []
     for term in parse(text, lambda word: any(words.find(word) is not None for words in known)):
-        rows = yield from _rows_of(term, model)
-        found.append(Found(term.text, term.sign, rows, " ".join(model.vocabulary.words[row] for row in rows)))
+        row = model.vocabulary.find(term.text)
+        if row is None and (spelling := _spelling_for_subwords(term.text, model)):
+            found.append(Found(term.text, term.sign, (), spelling))
+        else:
+            rows = (yield from _analysed_rows(term, model)) if row is None else (row,)
+            found.append(Found(term.text, term.sign, rows, " ".join(model.vocabulary.words[row] for row in rows)))
     return Query(tuple(found))
 
 
-def _rows_of(term: Term, model: Model) -> Work[tuple[int, ...]]:
-    if (row := model.vocabulary.find(term.text)) is not None:
-        return (row,)
+def _spelling_for_subwords(word: str, model: Model) -> str | None:
+    """The word as typed or in small letters, whichever has more n-grams that the model knows."""
+    subwords = model.result.subwords
+    if subwords is None or len(word.split()) > 1:
+        return None
+    spelling = max((word, word.lower()), key=lambda text: len(subwords.locate([text])[1]))
+    return None if model.subword_vector(spelling) is None else spelling
+
+
+def _analysed_rows(term: Term, model: Model) -> Work[tuple[int, ...]]:
     words = (yield from words_of(term.text, model.view)) if model.view else term.text.split()
     rows = [model.vocabulary.find(word) for word in words]
     known = tuple(row for row in rows if row is not None)
@@ -93,6 +108,13 @@ def _why_left_out(word: str, model: Model) -> Message | None:
             word=model.view.rare.words[row],
             count=int(model.view.rare.counts[row]),
             min_count=model.view.min_count,
+        )
+    if (row := model.view.vocabulary.find(word)) is not None:
+        return Message(
+            "“{word}” is number {rank:,} by frequency, and this model took only the top {count:,} words.",
+            word=model.view.vocabulary.words[row],
+            rank=row + 1,
+            count=len(model.vocabulary),
         )
     if model.view.dropped.find(word) is not None:
         return Message("“{word}” is in the text, but was dropped before training for its part of speech.", word=word)
