@@ -99,6 +99,26 @@ def paint_scene(
     return mark_labels + cloud_labels
 
 
+def paint_hover(painter: QPainter, scene: Scene, point: int, viewport: Viewport, theme: Theme) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    x, y = viewport.pixels(scene.points[point : point + 1])[0].tolist()
+    painter.setPen(QPen(QColor(theme.text), 2))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawEllipse(QPointF(x, y), 6, 6)
+    text, style = _shown(scene.word(point)), _MARK_STYLES[Role.TERM]
+    canvas = Canvas(viewport.size.width(), viewport.size.height())
+    if box := canvas.claim(boxes_around(x, y, *_size(text, style), (8,), 8)):
+        _paint_labels(painter, [Label(point, text, box)], style, theme.canvas, QColor(theme.text))
+
+
+def warm_up() -> None:
+    """Compile or load the kernel. Call this off the window's thread before painting a cloud on it."""
+    from explorer.kernels.raster import draw_discs
+
+    pixels, groups = np.zeros((0, 2), np.float32), np.zeros(0, np.int32)
+    draw_discs(np.zeros((1, 1), np.uint32), pixels, groups, np.zeros(1, np.uint32), 1.0, 1.0)
+
+
 def _colour(name: str, opacity: float) -> QColor:
     colour = QColor(name)
     colour.setAlphaF(opacity)

@@ -1,7 +1,7 @@
 """What a map shows, and from where it is seen."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 import numpy as np
@@ -57,6 +57,29 @@ class Camera:
     x: float = 0.0
     y: float = 0.0
     zoom: float = 1.0
+
+    def towards(self, other: "Camera", share: float) -> "Camera":
+        """The width in view changes evenly, so that each point moves along a straight line."""
+        if share >= 1:
+            return other
+        starts, ends = (self.x, self.y, 1 / self.zoom), (other.x, other.y, 1 / other.zoom)
+        x, y, width = (start + (end - start) * share for start, end in zip(starts, ends, strict=True))
+        return Camera(x, y, 1 / width)
+
+
+def blend(start: Scene, end: Scene, share: float) -> Scene:
+    """`end`, with each point that `start` also has only part of the way there."""
+    if share >= 1 or start.words is not end.words:
+        return end
+    common = min(start.cloud_size, end.cloud_size)
+    origins = end.points.copy()
+    origins[:common] = start.points[:common]
+    earlier = {mark.word: start.cloud_size + number for number, mark in enumerate(start.marks)}
+    for point, mark in enumerate(end.marks, end.cloud_size):
+        origin = mark.row if mark.row is not None and mark.row < common else earlier.get(mark.word)
+        if origin is not None:
+            origins[point] = start.points[origin]
+    return replace(end, points=origins + (end.points - origins) * np.float32(share))
 
 
 def _framed(points: np.ndarray, framing: np.ndarray) -> np.ndarray:

@@ -1,1 +1,1 @@
-"""The window: one state object, one job runner, one file a panel."""
+"""The window: one state, one job runner, flows that change the state, and panels that show it."""

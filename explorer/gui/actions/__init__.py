@@ -1,0 +1,1 @@
+"""What menus and buttons do when they must ask the person something first."""

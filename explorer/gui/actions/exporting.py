@@ -1,0 +1,70 @@
+"""Tables, figures and vectors, on their way out."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QMenu, QWidget
+
+from explorer.core.messages import Message, UserError, tr
+from explorer.figures.export import save_figure
+from explorer.gui.appearance import theme
+from explorer.gui.dialogs.files import ask_to_save
+from explorer.gui.jobs import Job, call
+from explorer.gui.session import Session
+from explorer.gui.state import Notice
+from explorer.gui.widgets.map_view import MapView
+from explorer.gui.widgets.rows import Rows, Table
+from explorer.storage.tables import TABLE_FORMATS, clipboard_text, save_table
+
+
+class _Cells:
+    """A table's cells, made as they are written."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+
+    def __len__(self) -> int:
+        return len(self._table.rows)
+
+    def __iter__(self) -> Iterator:
+        return (self._table.cells(self._table.rows[number]) for number in range(len(self)))
+
+
+def copy_table(session: Session, table: Table) -> None:
+    def copy(text: str) -> None:
+        QGuiApplication.clipboard().setText(text)
+        session.state.notice = Notice(Message("Copied {count:,} {count:row/rows}.", count=len(table.rows)))
+
+    session.jobs.start("copy", Job(call(clipboard_text, table.header, _Cells(table)), copy))
+
+
+def choose_table_file(parent: QWidget, session: Session, table: Table) -> None:
+    def write(path: Path, _: str) -> None:
+        session.projects.write(path, save_table(path, table.header, _Cells(table)))
+
+    kinds = {tr(label): suffix for suffix, label in TABLE_FORMATS.items()}
+    ask_to_save(parent, session.preferences, tr("Save the table"), table.name, kinds, write)
+
+
+def add_table_actions(menu: QMenu, session: Session, rows: Rows) -> None:
+    for action in (
+        menu.addAction(tr("Copy the table"), partial(copy_table, session, rows.table)),
+        menu.addAction(tr("Save the table…"), partial(choose_table_file, rows, session, rows.table)),
+    ):
+        action.setEnabled(len(rows.rows) > 0)
+
+
+def choose_figure_file(view: MapView, session: Session) -> None:
+    scene, camera, size, colours = view.scene, view.camera, view.size(), theme()
+
+    def write(path: Path, _: str) -> None:
+        try:
+            save_figure(path, scene, camera, size, colours)
+            session.state.notice = Notice(Message("Saved {name}.", name=path.name))
+        except UserError as error:
+            session.state.report(error)
+
+    kinds = {"PNG": ".png", "SVG": ".svg", "PDF": ".pdf"}
+    ask_to_save(view, session.preferences, tr("Save the figure"), view.accessibleName(), kinds, write)

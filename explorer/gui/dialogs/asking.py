@@ -1,0 +1,59 @@
+"""Small questions. Nothing here blocks."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QWidget
+
+from explorer.core.messages import tr
+from explorer.gui.widgets.basics import Paragraph, Part, button, column, row
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent.window())
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def lay_out(self, *parts: Part, answers: Mapping[str, Callable[[], object]], can_cancel: bool = True) -> None:
+        """The last answer is the default."""
+        self.answers = {
+            label: button(label, lambda act=act: self._answer(act))  # type: ignore[misc]
+            for label, act in answers.items()
+        }
+        *others, default = self.answers.values()
+        default.setProperty("look", "primary")
+        default.setDefault(True)
+        cancel = [button(tr("Cancel"), self.reject)] if can_cancel else []
+        self.setLayout(column(*parts, row(*others, None, *cancel, default, spacing=8), margins=18, spacing=12))
+
+    def _answer(self, act: Callable[[], object]) -> None:
+        self.accept()
+        act()
+
+
+def ask(
+    parent: QWidget, question: str, detail: str, answers: Mapping[str, Callable[[], object]], can_cancel: bool = True
+) -> None:
+    dialog = Dialog(parent, "Embedding Explorer")
+    parts = Paragraph(question, "strong"), Paragraph(detail, "muted")
+    dialog.lay_out(*parts, 4, answers=answers, can_cancel=can_cancel)
+    dialog.setMinimumWidth(420)
+    dialog.open()
+
+
+def ask_for_name(parent: QWidget, title: str, name: str, then: Callable[[str], object]) -> None:
+    dialog = Dialog(parent, title)
+    field = QLineEdit(name, accessibleName=title, maxLength=80, minimumWidth=320)
+    field.selectAll()
+    dialog.lay_out(field, answers={tr("Rename"): lambda: then(field.text())})
+    dialog.open()
+
+
+def ask_for_text(parent: QWidget, then: Callable[[str], object]) -> None:
+    dialog = Dialog(parent, tr("Paste text"))
+    field = QPlainTextEdit(accessibleName=tr("Paste text"), tabChangesFocus=True)
+    field.setPlaceholderText(tr("Paste or type your text. Each line becomes a document."))
+    dialog.lay_out(field, answers={tr("Train"): lambda: then(field.toPlainText())})
+    dialog.resize(620, 420)
+    dialog.open()

@@ -1,0 +1,83 @@
+"""Keeps the answer to the search box in step with the query and the model."""
+
+from explorer.core.messages import UserError
+from explorer.core.work import Work
+from explorer.corpus.concordance import Occurrences
+from explorer.gui.flows.flow import Flow
+from explorer.gui.jobs import Job, Jobs
+from explorer.gui.state import Reply, State
+from explorer.maps.analogy import draw_formula
+from explorer.space.model import Model
+from explorer.space.neighbours import answer
+from explorer.space.query import look_up
+
+NEIGHBOURS = 100
+
+
+def _reply(model: Model, text: str, method: str, earlier: Reply | None) -> Work[Reply]:
+    """`earlier` is a reply to the same text among the same words; what depends on no vector is taken from it."""
+    if earlier and earlier.problem:
+        return Reply(model, text, problem=earlier.problem)
+    try:
+        known = earlier.answer.query if earlier and earlier.answer else None
+        query = known if known and all(term.rows for term in known.terms) else (yield from look_up(text, model))
+        found = answer(query, model, NEIGHBOURS, method)
+    except UserError as problem:
+        return Reply(model, text, problem=problem.with_traceback(None))
+    if query.is_formula:
+        return Reply(model, text, found, diagram=draw_formula(found, model))
+    if earlier:
+        return Reply(model, text, found, occurrences=earlier.occurrences)
+    if model.view and len(query.rows) == 1:
+        return Reply(model, text, found, occurrences=Occurrences(model.view, query.rows[0]))
+    return Reply(model, text, found)
+
+
+class Asking(Flow):
+    def __init__(self, state: State, jobs: Jobs) -> None:
+        super().__init__(state, jobs)
+        self._asked: tuple[Model | None, str, str] = None, "", ""
+        self._is_new = False
+        state.watch(self, self._refresh, "model", "query", "analogy_method")
+
+    def ask(self, text: str) -> None:
+        state = self.state
+        state.query, state.page, self._is_new = text.strip(), "explore", True
+        state.reply = state.reply if state.query else None
+        self._asked = None, "", ""
+        self._refresh()
+
+    def _refresh(self) -> None:
+        state, model, text = self.state, self.state.model, self.state.query
+        asked_model, *question = self._asked
+        if question == [text, state.analogy_method] and _same_words(model, asked_model):
+            if model is asked_model or (state.is_live and self.jobs["query"]):
+                return
+        self._asked = model, text, state.analogy_method
+        if state.reply and not (text and _same_words(model, state.reply.model)):
+            state.reply = None
+        if model is None or not text:
+            self.jobs.drop("query")
+            return
+        earlier = state.reply if state.reply and state.reply.text == text and not self._is_new else None
+        self.jobs.start("query", Job(_reply(model, text, state.analogy_method, earlier), self._show))
+
+    def _show(self, reply: Reply) -> None:
+        state = self.state
+        state.reply = reply
+        if self._is_new:
+            self._is_new = False
+            if reply.answer and reply.answer.query.is_formula:
+                state.tab = "analogy"
+            elif reply.answer:
+                state.document_query = reply.text
+                state.tab = "documents" if state.tab == "documents" else "neighbours"
+            elif state.tab == "documents":
+                state.tab = "neighbours"
+        self._refresh()
+
+
+def _same_words(one: Model | None, other: Model | None) -> bool:
+    if one is None or other is None:
+        return one is other
+    return one.vocabulary is other.vocabulary and one.result.kind == other.result.kind

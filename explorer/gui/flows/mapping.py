@@ -1,0 +1,77 @@
+"""Keeps the map in step with the model on show."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from explorer.core.messages import Message
+from explorer.core.work import Progress, Work
+from explorer.figures import painting
+from explorer.gui.flows.flow import Flow
+from explorer.gui.jobs import Job, Jobs
+from explorer.gui.state import State
+from explorer.maps.settings import MapSettings
+from explorer.maps.word_map import MapProgress, WordMap, follow_training, map_words
+from explorer.space.model import Model
+
+_MOST_LIVE_WORDS = 10_000
+
+
+def _finished_map(model: Model, settings: MapSettings, saved: np.ndarray | None) -> Work[WordMap]:
+    yield Progress(Message("Drawing the map"))
+    painting.warm_up()
+    return (yield from map_words(model, settings, saved))
+
+
+def _live_map(snapshot: Model, words: int, previous: WordMap | None) -> Work[WordMap]:
+    yield Progress(Message("Drawing the map"))
+    painting.warm_up()
+    return follow_training(snapshot, min(words, _MOST_LIVE_WORDS), previous)
+
+
+class Mapping(Flow):
+    def __init__(self, state: State, jobs: Jobs) -> None:
+        super().__init__(state, jobs)
+        self._asked: tuple[Model | None, MapSettings] | None = None
+        state.watch(self, self._refresh, "model", "map_settings")
+
+    def _refresh(self) -> None:
+        state, model, settings = self.state, self.state.model, self.state.map_settings
+        # Snapshots come faster than large maps; each waits for the frame before, so that some frames finish.
+        if (model, settings) == self._asked or (state.is_live and self.jobs["live map"]):
+            return
+        self._asked = model, settings
+        self.jobs.drop("map", "live map")
+        if state.word_map and (model is None or model.vocabulary is not state.word_map.model.vocabulary):
+            state.word_map = None
+        if model is None:
+            return
+        if state.is_live:
+            work = _live_map(model, settings.words, state.word_map)
+            self.jobs.start("live map", Job(work, self._show_frame, quiet=True))
+        else:
+            work = _finished_map(model, settings, state.layouts.get(model))
+            job = Job(work, self._settle, failed=self._fail, cancelled=self._use_pca, progressed=self._advance)
+            self.jobs.start("map", job)
+
+    def _show_frame(self, word_map: WordMap) -> None:
+        if self.state.model and self.state.model.vocabulary is word_map.model.vocabulary:
+            self.state.word_map = word_map
+        self._refresh()
+
+    def _advance(self, progress: Progress) -> None:
+        if isinstance(progress, MapProgress):
+            self.state.word_map = progress.word_map
+
+    def _settle(self, word_map: WordMap) -> None:
+        state = self.state
+        state.word_map = word_map
+        if not word_map.is_linear and word_map.model in state.models:
+            state.layouts = {**state.layouts, word_map.model: word_map.points}
+
+    def _use_pca(self) -> None:
+        self.state.map_settings = replace(self.state.map_settings, method="pca")
+
+    def _fail(self, error: Exception) -> None:
+        self.state.report(error)
+        self._use_pca()

@@ -1,0 +1,165 @@
+"""Training, and the list of models that it fills."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from explorer.core.messages import Message
+from explorer.core.settings import Settings
+from explorer.core.work import Progress, Work, relay
+from explorer.corpus.view import View
+from explorer.gui.flows.flow import Flow
+from explorer.gui.jobs import Job, Jobs
+from explorer.gui.state import Run, State
+from explorer.models.epochs import Diverged
+from explorer.models.registry import MODELS
+from explorer.models.result import TrainingProgress
+from explorer.space.model import Model
+
+_SNAPSHOT_SECONDS = 0.15
+_SNAPSHOT_SHARE = 0.05  # of the time, at most: a large model is slow to copy
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Watched(Progress):
+    training: TrainingProgress
+    snapshot: Model
+
+
+def _train(kind: str, view: View, settings: Settings) -> Work[Model]:
+    snapshot, next_snapshot = None, 0.0
+
+    def with_snapshot(progress: Progress) -> Progress:
+        nonlocal snapshot, next_snapshot
+        if not isinstance(progress, TrainingProgress):
+            return progress
+        began = time.monotonic()
+        if snapshot is None or began >= next_snapshot:
+            snapshot = Model(progress.snapshot(), view)
+            next_snapshot = began + max(_SNAPSHOT_SECONDS, (time.monotonic() - began) / _SNAPSHOT_SHARE)
+        return _Watched(progress.stage, progress.fraction, training=progress, snapshot=snapshot)
+
+    view.require_words()
+    return Model((yield from relay(MODELS[kind].train(view, settings), with_snapshot)), view)
+
+
+class Training(Flow):
+    def __init__(self, state: State, jobs: Jobs) -> None:
+        super().__init__(state, jobs)
+        self._waiting = False
+        self._afterwards: Callable[[], object] | None = None
+        state.watch(self, self._start_if_ready, "view", "run")
+
+    @property
+    def settings(self) -> Settings:
+        return self.state.settings.get(self.state.kind) or MODELS[self.state.kind].settings_type()
+
+    def set_settings(self, settings: Settings) -> None:
+        self.state.settings = {**self.state.settings, self.state.kind: settings}
+
+    def start(self) -> None:
+        """As soon as the words are counted. A run in progress is stopped first, and keeps what it has learned."""
+        self._waiting = self.state.corpus is not None
+        self.stop()
+        self._start_if_ready()
+
+    def pause(self, paused: bool) -> None:
+        if self.state.run and (job := self.jobs["training"]):
+            job.pause(paused)
+            self.state.run = replace(self.state.run, is_paused=paused)
+
+    def stop(self) -> None:
+        if job := self.jobs["training"]:
+            job.stop()
+
+    def after_stopping(self, then: Callable[[], object]) -> None:
+        self._waiting = False
+        if job := self.jobs["training"]:
+            self._afterwards = then
+            job.stop()
+        else:
+            then()
+
+    def abandon(self) -> None:
+        self._waiting = False
+        self.jobs.drop("training")
+        self._end()
+
+    def show(self, model: Model | None) -> None:
+        state = self.state
+        if state.run:
+            state.run = replace(state.run, is_watched=False)
+        if model and model.view:
+            state.corpus = model.view.corpus
+        state.model = model
+
+    def show_run(self) -> None:
+        if run := self.state.run:
+            self.state.run = replace(run, is_watched=True)
+            self.state.corpus, self.state.model = run.view.corpus, run.snapshot
+
+    def show_newest(self) -> None:
+        """Of the current corpus, if there is one."""
+        state = self.state
+        fitting = (model for model in reversed(state.models) if (model.view and model.view.corpus) is state.corpus)
+        self.show(next(fitting, None))
+
+    def add(self, model: Model) -> None:
+        self.state.models = (*self.state.models, model)
+        self.show(model)
+
+    def change(self, old: Model, new: Model) -> None:
+        state = self.state
+        state.models = tuple(new if model is old else model for model in state.models)
+        if state.model is old:
+            state.model = new
+
+    def rename(self, model: Model, name: str) -> None:
+        state, renamed = self.state, replace(model, name=name.strip())
+        state.layouts = {renamed if each is model else each: points for each, points in state.layouts.items()}
+        self.change(model, renamed)
+
+    def remove(self, model: Model) -> None:
+        state = self.state
+        state.models = tuple(each for each in state.models if each is not model)
+        state.layouts = {each: points for each, points in state.layouts.items() if each is not model}
+        if state.model is model:
+            self.show_newest()
+
+    def _start_if_ready(self) -> None:
+        state, view = self.state, self.state.view
+        if not self._waiting or state.run or view is None:
+            return
+        if view.corpus is state.corpus and view.cleaning == state.corpora[view.corpus]:
+            self._waiting = False
+            state.run, state.notice, state.page = Run(state.kind, view, Message("Preparing to train")), None, "explore"
+            work = _train(state.kind, view, self.settings)
+            job = Job(work, self._end, failed=self._fail, cancelled=self._end, progressed=self._advance, quiet=True)
+            self.jobs.start("training", job)
+
+    def _advance(self, progress: Progress) -> None:
+        if not (run := self.state.run):
+            return
+        if isinstance(progress, _Watched):
+            run = replace(run, progress=progress.training, snapshot=progress.snapshot)
+            if run.is_watched:
+                self.state.model = run.snapshot
+        self.state.run = replace(run, stage=progress.stage)
+
+    def _fail(self, error: Exception) -> None:
+        run, rescued = self.state.run, error.last_good if isinstance(error, Diverged) else None
+        self._end(Model(rescued, run.view) if rescued and run else None)
+        self.state.report(error)
+
+    def _end(self, model: Model | None = None) -> None:
+        state = self.state
+        run, state.run = state.run, None
+        if model and (model.result.history.epoch_losses or not model.result.history.stopped):
+            state.models = (*state.models, model)
+            if run and run.is_watched:
+                state.model = model
+        elif state.is_live:
+            self.show_newest()
+        then, self._afterwards = self._afterwards, None
+        if then:
+            then()

@@ -1,0 +1,33 @@
+"""The state, the job runner and the flows of one window."""
+
+from explorer.core.worker import end_all_workers
+from explorer.gui.flows.asking import Asking
+from explorer.gui.flows.corpora import Corpora
+from explorer.gui.flows.documents import DocumentSearch
+from explorer.gui.flows.mapping import Mapping
+from explorer.gui.flows.projects import Projects
+from explorer.gui.flows.recovery import Recovery
+from explorer.gui.flows.training import Training
+from explorer.gui.jobs import Jobs
+from explorer.gui.preferences import Preferences
+from explorer.gui.state import State
+
+
+class Session:
+    def __init__(self, preferences: Preferences) -> None:
+        self.preferences = preferences
+        self.state = state = State()
+        self.jobs = jobs = Jobs(failed=state.report)
+        self.training = Training(state, jobs)
+        self.corpora = Corpora(state, jobs, self.training)
+        self.mapping = Mapping(state, jobs)
+        self.asking = Asking(state, jobs)
+        self.documents = DocumentSearch(state, jobs)
+        self.projects = Projects(state, jobs, self.training, preferences)
+        self.recovery = Recovery(state, jobs, self.projects, preferences.home / "recovery")
+
+    def end(self) -> None:
+        self.jobs.end()
+        end_all_workers()
+        self.jobs.wait()
+        self.recovery.discard()

@@ -1,0 +1,153 @@
+"""Everything that the window shows. Assign a field, and whoever watches it is told."""
+
+import logging
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QObject, Qt, Signal, Slot
+
+from explorer.core.messages import Message, UserError
+from explorer.core.settings import Settings
+from explorer.corpus.cleaning import Cleaning
+from explorer.corpus.concordance import Occurrences
+from explorer.corpus.corpus import Corpus
+from explorer.corpus.view import View
+from explorer.maps.analogy import Diagram
+from explorer.maps.settings import MapSettings
+from explorer.maps.word_map import WordMap
+from explorer.models.registry import MODELS
+from explorer.models.result import TrainingProgress
+from explorer.space.documents import Similar
+from explorer.space.model import Model
+from explorer.space.neighbours import Answer
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: Message
+    is_error: bool = False
+    action: tuple[Message, Callable[[], object]] | None = None
+
+
+@dataclass(frozen=True)
+class Run:
+    """Training in progress."""
+
+    kind: str
+    view: View
+    stage: Message
+    progress: TrainingProgress | None = None
+    snapshot: Model | None = None
+    is_paused: bool = False
+    is_watched: bool = True  # or else the person is looking at another model meanwhile
+
+
+@dataclass(frozen=True)
+class Reply:
+    """To the search box."""
+
+    model: Model
+    text: str
+    answer: Answer | None = None
+    diagram: Diagram | None = None
+    occurrences: Occurrences | None = None
+    problem: UserError | None = None
+
+
+@dataclass(frozen=True)
+class DocumentReply:
+    corpus: Corpus
+    found: Sequence[Similar] = ()
+    problem: UserError | None = None
+
+
+@dataclass(eq=False)
+class State:
+    # The project.
+    corpora: Mapping[Corpus, Cleaning] = field(default_factory=dict)
+    models: tuple[Model, ...] = ()
+    layouts: Mapping[Model, np.ndarray] = field(default_factory=dict)
+    path: Path | None = None
+    is_modified: bool = False
+    # What to train on, and how.
+    corpus: Corpus | None = None
+    view: View | None = None  # None until it matches the corpus and its cleaning
+    kind: str = next(iter(MODELS))
+    settings: Mapping[str, Settings] = field(default_factory=dict)  # by kind
+    run: Run | None = None
+    # What is being explored.
+    model: Model | None = None  # one of `models`, or a snapshot of the run
+    map_settings: MapSettings = field(default_factory=MapSettings)
+    word_map: WordMap | None = None
+    query: str = ""
+    analogy_method: str = "add"
+    reply: Reply | None = None
+    document_query: str | int | None = None  # a text, or a document's number
+    metric: str = "cosine"
+    document_reply: DocumentReply | None = None
+    # The window itself.
+    page: str = "welcome"
+    tab: str = "neighbours"
+    notice: Notice | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "_herald", _Herald())
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if "_herald" in vars(self) and getattr(self, name) is not value:
+            vars(self)["_herald"].announce(name)
+        object.__setattr__(self, name, value)
+
+    def watch(self, owner: QObject, show: Callable[[], object], *names: str) -> None:
+        """Call `show` now, and after any of these fields has changed, for as long as `owner` lives."""
+        assert set(names) <= {each.name for each in fields(self)}
+        vars(self)["_herald"].changed.connect(_Watcher(owner, show, set(names)).hear)
+        show()
+
+    @property
+    def is_live(self) -> bool:
+        """Whether the model on show is still learning."""
+        return self.model is not None and self.model not in self.models
+
+    def report(self, error: BaseException) -> None:
+        if not isinstance(error, UserError):
+            logging.getLogger(__name__).error("Unexpected error", exc_info=error)
+            error = UserError("Something went wrong ({error}). Your work can still be saved.", error=repr(error))
+        self.notice = Notice(error, is_error=True)
+
+
+class _Herald(QObject):
+    """Tells of changes from the event loop, so that nobody sees half of a change to several fields."""
+
+    changed = Signal(object)
+    _pending = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._names: set[str] = set()
+        self._pending.connect(self._tell, Qt.ConnectionType.QueuedConnection)
+
+    def announce(self, name: str) -> None:
+        if not self._names:
+            self._pending.emit()
+        self._names.add(name)
+
+    @Slot()
+    def _tell(self) -> None:
+        while self._names:
+            names, self._names = self._names, set()
+            self.changed.emit(names)
+
+
+class _Watcher(QObject):
+    def __init__(self, owner: QObject, show: Callable[[], object], names: set[str]) -> None:
+        super().__init__(owner)
+        self._show, self._names = show, names
+
+    @Slot(object)
+    def hear(self, names: set[str]) -> None:
+        if names & self._names:
+            self._show()

@@ -1,0 +1,49 @@
+"""A quiet line plot in the theme's colours."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyqtgraph
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
+
+from explorer.figures.theme import font
+from explorer.gui.appearance import theme
+
+
+class Plot(pyqtgraph.PlotWidget):
+    def __init__(self, name: str) -> None:
+        super().__init__(background=theme().canvas, enableMenu=False)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setMouseEnabled(False, False)
+        self.hideButtons()
+        for side in ("left", "bottom"):
+            axis = self.getAxis(side)
+            axis.setPen(theme().line)
+            axis.setTextPen(theme().muted)
+            axis.setStyle(tickFont=font(11), tickLength=3, maxTextLevel=0, maxTickLevel=0)
+            axis.enableAutoSIPrefix(False)
+        self.getAxis("left").setWidth(44)
+        self.curve = pyqtgraph.PlotCurveItem(pen=pyqtgraph.mkPen(theme().accent, width=2), antialias=True)
+        self.curve.setZValue(1)
+        self.tip = pyqtgraph.ScatterPlotItem(size=8, pen=pyqtgraph.mkPen(theme().canvas), brush=QColor(theme().accent))
+        self.tip.setZValue(2)
+        self.faint: list[pyqtgraph.PlotCurveItem] = []
+        self._faint_points: Sequence[np.ndarray] = ()
+        self.addItem(self.curve)
+        self.addItem(self.tip)
+
+    def show_curve(self, points: np.ndarray, marked: np.ndarray) -> None:
+        self.curve.setData(*points.T)
+        self.tip.setData(*marked.T)
+
+    def show_faint(self, curves: Sequence[np.ndarray]) -> None:
+        if list(map(id, curves)) == list(map(id, self._faint_points)):
+            return
+        for item in self.faint:
+            self.removeItem(item)
+        self._faint_points = curves
+        self.faint = [pyqtgraph.PlotCurveItem(*points.T, pen=theme().faint, antialias=True) for points in curves]
+        for item in self.faint:
+            self.addItem(item)

@@ -1,0 +1,58 @@
+"""Sentences with a word lit up."""
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QTextCharFormat, QTextLayout
+
+from explorer.core.messages import tr
+from explorer.corpus.concordance import Occurrences, Sentence
+from explorer.figures.theme import font
+from explorer.gui.appearance import theme
+from explorer.gui.widgets.basics import tip
+from explorer.gui.widgets.rows import BOLD, Rows, utf16_length
+
+_LINES = 2
+_LINE_HEIGHT = 19
+
+
+class SentenceList(Rows):
+    row_height = _LINES * _LINE_HEIGHT + 12
+
+    def show_sentences(self, sentences: Occurrences | None) -> None:
+        header = (tr("Document"), tr("Before"), tr("Word"), tr("After"))
+        self.show_table(header, sentences or (), lambda row: (row.document + 1, row.before, row.word, row.after))  # type: ignore[arg-type]
+
+    def tooltip(self, row: Sentence) -> str:
+        return tip(row.before + row.word + row.after)
+
+    def paint_row(self, painter: QPainter, box: QRect, row: Sentence) -> None:
+        painter.setFont(font(13))
+        metrics, room = painter.fontMetrics(), (_LINES - 0.22) * box.width()
+        spare = room - metrics.horizontalAdvance(row.word)
+        # The word must stay in view; each side takes the room that the other does not need.
+        before_room = max(spare * 0.45, spare - metrics.horizontalAdvance(row.after))
+        before = metrics.elidedText(row.before, Qt.TextElideMode.ElideLeft, round(before_room))
+        after_room = round(spare - metrics.horizontalAdvance(before)) + 1
+        after = metrics.elidedText(row.after, Qt.TextElideMode.ElideRight, after_room)
+
+        layout = QTextLayout(before + row.word + after, painter.font())
+        layout.setFormats([_lit(utf16_length(before), utf16_length(row.word))])
+        layout.beginLayout()
+        for number in range(_LINES):
+            if (line := layout.createLine()).isValid():
+                line.setLineWidth(box.width())
+                line.setPosition(QRectF(0, number * _LINE_HEIGHT, 0, 0).topLeft())
+        layout.endLayout()
+        painter.setPen(QColor(theme().text))
+        top = (box.height() - layout.lineCount() * _LINE_HEIGHT) / 2 + 1
+        layout.draw(painter, QRectF(box).adjusted(0, top, 0, 0).topLeft())
+        painter.setPen(QColor(theme().line))
+        painter.drawLine(QRectF(box).bottomLeft(), QRectF(box).bottomRight())
+
+
+def _lit(start: int, length: int) -> QTextLayout.FormatRange:
+    style = QTextCharFormat()
+    style.setForeground(QColor(theme().accent))
+    style.setFontWeight(BOLD)
+    lit = QTextLayout.FormatRange()
+    lit.start, lit.length, lit.format = start, length, style
+    return lit
