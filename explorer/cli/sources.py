@@ -1,5 +1,6 @@
 """The SOURCE argument, and `export`."""
 
+import zipfile
 from pathlib import Path
 
 from explorer.cli.parsing import Arguments, Commands, Parser, add_command, check_out
@@ -7,21 +8,28 @@ from explorer.cli.terminal import Output, drive
 from explorer.core.messages import UserError
 from explorer.space.model import Model
 from explorer.storage.project import open_project
-from explorer.storage.vector_export import EXPORT_FORMATS, export_vectors
+from explorer.storage.vectors import EXPORT_FORMATS, export_model, is_vector_file, open_vectors, written_files
 
 
 def add_commands(commands: Commands) -> None:
-    parser = add_command(commands, "export", _export, "Save the word vectors for other tools.")
+    parser = add_command(commands, "export", _export, "Save the word or document vectors for other tools.")
     add_source(parser)
-    parser.add_argument("--format", choices=EXPORT_FORMATS, default="word2vec")
-    parser.add_argument("--out", type=Path, required=True)
+    parser.add_argument("--format", choices=EXPORT_FORMATS, default="word2vec", help="(default: %(default)s)")
+    parser.add_argument("--documents", action="store_true", help="Save a vector for each document, not each word.")
+    parser.add_argument("--out", type=Path, required=True, help="The file to write.")
 
 
 def add_source(parser: Parser) -> None:
-    parser.add_argument("source", metavar="SOURCE", type=Path, help="A project; its newest model is used.")
+    help_text = "A project, whose newest model is used, or a file of vectors."
+    parser.add_argument("source", metavar="SOURCE", type=Path, help=help_text)
 
 
 def open_source(path: Path) -> Model:
+    may_be_project = path.suffix.lower() == ".embx" or (
+        zipfile.is_zipfile(path) and path.suffix.lower() not in (".zip", ".npz")
+    )
+    if not may_be_project or is_vector_file(path):
+        return drive(open_vectors([path]))
     project = drive(open_project(path))
     if not project.models:
         raise UserError("{name} holds no trained model. Train one and save it first.", name=path.name)
@@ -29,8 +37,11 @@ def open_source(path: Path) -> Model:
 
 
 def _export(arguments: Arguments) -> Output:
-    check_out(arguments.out, [arguments.source])
+    paths = written_files(arguments.out, arguments.format)
+    for path in paths:
+        check_out(path, [arguments.source])
     model = open_source(arguments.source)
-    drive(export_vectors(model.vocabulary.words, model.word_vectors, arguments.out, arguments.format))
-    words, dimensions = model.word_vectors.shape
-    return Output({"words": words, "dimensions": dimensions}, [f"{words:,} words × {dimensions}: {arguments.out}"])
+    rows, dimensions = drive(export_model(model, arguments.out, arguments.format, arguments.documents))
+    kind = "documents" if arguments.documents else "words"
+    summary = f"{rows:,} {kind} × {dimensions}: {', '.join(map(str, paths))}"
+    return Output({kind: rows, "dimensions": dimensions}, [summary])

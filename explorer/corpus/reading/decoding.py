@@ -36,6 +36,21 @@ def clean(text: str) -> str:
     return unicodedata.normalize("NFC", text.replace("\ufeff", "").replace("\0", ""))
 
 
+def guess_encoding(name: str, sample: bytes) -> str:
+    match = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=_MOST_ODDNESS).best()
+    if match is None:
+        raise _not_text(name)
+    return match.encoding
+
+
+def _not_text(name: str) -> NotText:
+    return NotText(
+        "{name} is not a text file in a known encoding. "
+        "Open plain text, CSV, Excel or JSON, choose the encoding, or save it again as UTF-8.",
+        name=name,
+    )
+
+
 class TextFile:
     def __init__(self, source: Source, encoding: str | None) -> None:
         self.source = source
@@ -45,7 +60,7 @@ class TextFile:
         blocks = self._decoded()
         start = next(blocks, "")
         if start.startswith("%PDF-") or len(_CONTROL_CHARACTER.findall(start, 0, 4000)) > 1 + len(start[:4000]) / 50:
-            raise self._not_text()
+            raise _not_text(self.source.name)
         return chain([start], blocks)
 
     def lines(self) -> Iterator[str]:
@@ -64,7 +79,7 @@ class TextFile:
             yield from last.removesuffix("\n").split("\n")
 
     def _decoded(self) -> Iterator[str]:
-        blocks = self.source.blocks()
+        blocks = self._bytes()
         start = b""
         while not self.encoding:
             if not (start := next(blocks, b"")):
@@ -73,7 +88,7 @@ class TextFile:
                 yield start.decode("ascii")
             else:
                 start, sample = _sample(start, blocks)
-                self.encoding = self._guess(sample)
+                self.encoding = guess_encoding(self.source.name, sample)
         try:
             yield from codecs.iterdecode(chain([start], blocks), self.encoding)
         except UnicodeError:
@@ -83,22 +98,10 @@ class TextFile:
                 encoding=self.encoding,
             ) from None
 
-    def _guess(self, sample: bytes) -> str:
-        match = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=_MOST_ODDNESS).best()
-        if match is not None:
-            return match.encoding
-        if b"\0" in sample:
-            raise self._not_text()
-        raise UnknownEncoding(
-            "{name} is not text, or its encoding is not recognised. Choose the encoding, or save it again as UTF-8.",
-            name=self.source.name,
-        )
-
-    def _not_text(self) -> NotText:
-        return NotText(
-            "{name} is not a text file. Open plain text, CSV, Excel or JSON, or save it again as UTF-8.",
-            name=self.source.name,
-        )
+    def _bytes(self) -> Iterator[bytes]:
+        for block in self.source.blocks():
+            limits.check_size(self.source.name, self.source.unpacked, limits.TOTAL_BYTES)
+            yield block
 
 
 def _sample(start: bytes, blocks: Iterator[bytes]) -> tuple[bytes, bytes]:

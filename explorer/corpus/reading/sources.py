@@ -8,7 +8,7 @@ import re
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -57,14 +57,13 @@ class Source:
         has_extension = re.fullmatch(r"\.\d?[a-z][a-z0-9]*", self.suffix)
         return known or ("text" if self.named or not has_extension else None)
 
-    def blocks(self) -> Iterator[bytes]:
+    def blocks(self) -> Generator[bytes, None, None]:
         decompress = _DECOMPRESSORS.get(self.path.suffix.lower())
         self.unpacked = 0
-        with _explained(self.name), self.open() as file, decompress(file) if decompress else file as stream:
+        with explained(self.name), self.open() as file, decompress(file) if decompress else file as stream:
             while block := stream.read(_BLOCK_BYTES):
                 self.position = file.tell()
                 self.unpacked += len(block)
-                limits.check_size(self.name, self.unpacked, limits.TOTAL_BYTES)
                 yield block
 
 
@@ -77,22 +76,23 @@ def find_sources(paths: Sequence[Path], archives: ExitStack) -> list[Source]:
     files: dict[Path, bool] = {}
     for given in paths:
         path = Path(os.path.abspath(given))  # noqa: PTH100 (unlike `resolve`, it leaves a link its name)
-        with _explained(readable(str(given))):
+        with explained(readable(str(given))):
             files |= dict.fromkeys(_files_in(path), False) if path.is_dir() else {path: True}
     sources, total = [], 0
     for file, named in files.items():
-        with _explained(readable(str(file))):
-            for source in _sources_in(file, named, archives):
-                total += source.size
-                limits.check_size(readable(file.name), total, limits.TOTAL_BYTES)
-                sources.append(source)
+        for source in sources_in(file, named, archives):
+            total += source.size
+            limits.check_size(readable(file.name), total, limits.TOTAL_BYTES)
+            sources.append(source)
     return sources
 
 
-def _sources_in(file: Path, named: bool, archives: ExitStack) -> Iterable[Source]:
-    size, suffix = file.stat().st_size, file.suffix.lower()
-    if suffix == ".zip":
-        return _members(file, archives.enter_context(zipfile.ZipFile(file)))
+def sources_in(file: Path, named: bool, archives: ExitStack) -> list[Source]:
+    """The file itself, or an archive's members."""
+    with explained(readable(str(file))):
+        size, suffix = file.stat().st_size, file.suffix.lower()
+        if suffix == ".zip":
+            return members_of(file, archives.enter_context(zipfile.ZipFile(file)))
     if named and suffix in _OFFICE_DOCUMENTS:
         raise UserError(
             "{name} is a {kind} document, which cannot be read. Save its text as a .txt file and open that.",
@@ -114,7 +114,8 @@ def _files_in(folder: Path, parents: frozenset[Path] = frozenset()) -> Iterator[
             yield path
 
 
-def _members(path: Path, archive: zipfile.ZipFile) -> Iterator[Source]:
+def members_of(path: Path, archive: zipfile.ZipFile) -> list[Source]:
+    sources = []
     members = [(_member_name(member), member) for member in archive.infolist() if not member.is_dir()]
     for name, member in sorted(members, key=lambda pair: _natural_order(pair[0])):
         parts = [part for part in name.replace("\\", "/").split("/") if part not in ("", ".", "..")]
@@ -122,7 +123,9 @@ def _members(path: Path, archive: zipfile.ZipFile) -> Iterator[Source]:
             continue
         if member.flag_bits & 1:
             raise UserError("{name} is locked with a password. Save a copy without one.", name=readable(path.name))
-        yield Source(PurePath(path.with_suffix(""), *parts), member.file_size, partial(archive.open, member), False)
+        place = PurePath(path.with_suffix(""), *parts)
+        sources.append(Source(place, member.file_size, partial(archive.open, member), False))
+    return sources
 
 
 def _member_name(member: zipfile.ZipInfo) -> str:
@@ -145,7 +148,7 @@ def _natural_order(name: str) -> tuple[list[int | str], str]:
 
 
 @contextmanager
-def _explained(name: str) -> Iterator[None]:
+def explained(name: str) -> Iterator[None]:
     try:
         yield
     except (FileNotFoundError, NotADirectoryError):
