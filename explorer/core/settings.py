@@ -20,6 +20,10 @@ class Declaration:
     high: float | None
     choices: Mapping[str, str] | None
     main: bool
+    only_if: tuple[str, Any] | None  # another setting, and the value without which this one has no effect
+
+    def applies(self, settings: "Settings") -> bool:
+        return self.only_if is None or getattr(settings, *self.only_if) == self.only_if[1]
 
     @property
     def automatic(self) -> bool:
@@ -54,10 +58,11 @@ def setting(
     high: float | None = None,
     choices: Mapping[str, str] | None = None,
     main: bool = False,
+    only_if: tuple[str, Any] | None = None,
 ) -> Any:
     """Declare a field. A number needs both bounds; `choices` maps values to labels; `main` ones are always in view."""
     facts = {"label": label, "help": help, "low": low, "high": high, "choices": choices, "main": main}
-    return dataclasses.field(default=default, metadata=facts)
+    return dataclasses.field(default=default, metadata=facts | {"only_if": only_if})
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import numpy as np
 from llvmlite import ir
 from numba.core import cgutils
 
-from explorer.kernels.emitting import LANES, Emitter, constant, emitted
+from explorer.kernels.emitting import LANES, VECTOR, Emitter, constant, emitted, index
 
 _LINE = 16  # float32 values in a cache line
 _AT_ONCE = 10  # rows whose addresses fit in registers
@@ -23,12 +23,22 @@ def padded_zeros(rows: int, columns: int) -> np.ndarray:
 
 
 @emitted()
+def prefetch(emit: Emitter, values: Any, place: ir.Value) -> None:
+    """The place may lie outside the array."""
+    _prefetch(emit, values.data, place)
+
+
+@emitted()
 def prefetch_row(emit: Emitter, matrix: Any, row: ir.Value) -> None:
     start = emit.row(matrix, row)
-    for_writing, nearest_cache, as_data = map(cgutils.int32_t, (1, 3, 1))
     with emit.loop(emit.width(matrix), _LINE) as column:
-        address = emit.address(start, column, cgutils.int8_t)
-        emit.call("llvm.prefetch.p0", ir.VoidType(), address, for_writing, nearest_cache, as_data)
+        _prefetch(emit, start, column)
+
+
+def _prefetch(emit: Emitter, start: ir.Value, offset: ir.Value) -> None:
+    for_writing, nearest_cache, as_data = map(cgutils.int32_t, (1, 3, 1))
+    address = emit.address(start, offset, cgutils.int8_t)
+    emit.call("llvm.prefetch.p0", ir.VoidType(), address, for_writing, nearest_cache, as_data)
 
 
 @emitted()
@@ -39,7 +49,7 @@ def start_mean(emit: Emitter, means: Any, changes: Any, slot: ir.Value, matrix: 
     with emit.columns(matrix) as column:
         emit.store(mean, column, constant(0))
         emit.store(change, column, constant(0))
-    for some in _some_rows(emit, matrix, rows):
+    for _, some in _some_rows(emit, matrix, rows):
         with emit.columns(matrix) as column:
             total = reduce(builder.fadd, [emit.load(row, column) for row in some])
             emit.store(mean, column, emit.multiply_add(total, share, emit.load(mean, column)))
@@ -49,14 +59,47 @@ def start_mean(emit: Emitter, means: Any, changes: Any, slot: ir.Value, matrix: 
 def add_change(emit: Emitter, changes: Any, slot: ir.Value, matrix: Any, rows: Any) -> None:
     """Add changes[slot] to each of matrix[rows], which are not none."""
     change = emit.row(changes, slot)
-    for some in _some_rows(emit, matrix, rows):
+    for _, some in _some_rows(emit, matrix, rows):
         with emit.columns(matrix) as column:
             value = emit.load(change, column)
             for row in some:
                 emit.add_to(row, column, value)
 
 
-def _some_rows(emit: Emitter, matrix: Any, rows: Any) -> Iterator[list[ir.Value]]:
+@emitted()
+def weighted_sum(emit: Emitter, sums: Any, slot: ir.Value, matrix: Any, rows: Any, weights: Any) -> None:
+    """sums[slot] = weights @ matrix[rows], which are not none."""
+    total = emit.row(sums, slot)
+    with emit.columns(matrix) as column:
+        emit.store(total, column, constant(0))
+    for some in _some_weighted_rows(emit, matrix, rows, weights):
+        with emit.columns(matrix) as column:
+            value = emit.load(total, column)
+            for row, weight in some:
+                value = emit.multiply_add(weight, emit.load(row, column), value)
+            emit.store(total, column, value)
+
+
+@emitted()
+def add_weighted(emit: Emitter, changes: Any, slot: ir.Value, matrix: Any, rows: Any, weights: Any) -> None:
+    """Add weights[i] · changes[slot] to each matrix[rows[i]], which are not none."""
+    change = emit.row(changes, slot)
+    for some in _some_weighted_rows(emit, matrix, rows, weights):
+        with emit.columns(matrix) as column:
+            value = emit.load(change, column)
+            for row, weight in some:
+                emit.store(row, column, emit.multiply_add(weight, value, emit.load(row, column)))
+
+
+def _some_weighted_rows(
+    emit: Emitter, matrix: Any, rows: Any, weights: Any
+) -> Iterator[list[tuple[ir.Value, ir.Value]]]:
+    for first, some in _some_rows(emit, matrix, rows):
+        start = emit.builder.gep(weights.data, [first])
+        yield [(row, emit.splat(emit.load(start, index(i), VECTOR.element))) for i, row in enumerate(some)]
+
+
+def _some_rows(emit: Emitter, matrix: Any, rows: Any) -> Iterator[tuple[ir.Value, list[ir.Value]]]:
     with emit.loop(rows.nitems, _AT_ONCE) as first:
         for count in emit.cases(emit.builder.sub(rows.nitems, first), _AT_ONCE):
-            yield emit.listed_rows(matrix, rows, first, count)
+            yield first, emit.listed_rows(matrix, rows, first, count)

@@ -43,6 +43,12 @@ def load(emit: Emitter, matrix: Any, row: ir.Value) -> ir.Value:
     return emit.load(matrix.data, emit.builder.mul(row, index(LANES)))
 
 
+@emitted(lanes)
+def load_from(emit: Emitter, values: Any, first: ir.Value) -> ir.Value:
+    """values[first : first + LANES], which must all be there."""
+    return emit.load(values.data, first)
+
+
 @emitted()
 def store(emit: Emitter, matrix: Any, row: ir.Value, value: ir.Value) -> None:
     emit.store(matrix.data, emit.builder.mul(row, index(LANES)), value)
@@ -79,6 +85,13 @@ def exp(emit: Emitter, x: ir.Value) -> ir.Value:
     series = emit.multiply_add(emit.multiply_add(high, square, middle), square, low)
     exponent = builder.shl(builder.fptosi(whole, INTEGERS), ir.Constant(INTEGERS, [23] * LANES))
     return builder.bitcast(builder.add(builder.bitcast(series, INTEGERS), exponent), VECTOR)
+
+
+@emitted(lanes)
+def inverse_root(emit: Emitter, x: ir.Value) -> ir.Value:
+    """1 / √x, from the processor's quick estimate where it has one."""
+    root = emit.call(f"llvm.sqrt.v{LANES}f32", VECTOR, x, fastmath=("fast",))
+    return emit.builder.fdiv(constant(1), root, flags=("fast",))
 
 
 def _reduction(name: str, *start: float) -> Any:

@@ -14,12 +14,11 @@ from itertools import pairwise
 import numpy as np
 
 from explorer.core.messages import Message, UserError
-from explorer.core.work import Progress, StopEarly, Work, core_count
-from explorer.models.result import History, Result, TrainingProgress
+from explorer.core.work import StopEarly, Work, core_count
+from explorer.models.result import COMPILING, History, Result, TrainingProgress
 
 _REPORT_SECONDS = 0.05
 _BATCH_SECONDS = 1e-4  # spent in Python, however small the batch
-_BLOCK_ITEMS = 64  # neighbours in the text that stay together when an epoch is shuffled
 _CURVE_POINTS = 200
 _EPOCH_POINTS = 4
 _MOST_POINTS = 2000
@@ -51,6 +50,9 @@ class Trainer:
     item_seconds: float  # a rough estimate, on one thread
     untrained_loss: float
     safe_rate: float
+    words: int | None = None  # that an epoch stands for, if its items are something else
+    seconds_spent: float = 0.0  # on preparing
+    block: int = 64  # items that stay together when an epoch is shuffled
 
 
 class Diverged(UserError):
@@ -96,7 +98,7 @@ class _Round:
 
 def _rounds(trainer: Trainer, epochs: int, rate: float, threads: int, rng: np.random.Generator) -> Iterator[_Round]:
     share = max(1, int(_REPORT_SECONDS / trainer.item_seconds))
-    length = max(1, min(_BLOCK_ITEMS, share // 4, trainer.items // 1000))
+    length = max(1, min(trainer.block, share // 4, trainer.items // 1000))
     blocks = -(-trainer.items // length)
     # Threads beyond the cores take turns, and get no more done between two reports.
     report_blocks = share // length * min(threads, core_count())
@@ -131,23 +133,25 @@ def _rounds(trainer: Trainer, epochs: int, rate: float, threads: int, rng: np.ra
 
 def run_epochs(trainer: Trainer, epochs: int, rate: float, threads: int, rng: np.random.Generator) -> Work[Result]:
     """Train on shuffled blocks of the items, at a rate that falls linearly. Threads share the weights unlocked."""
-    yield Progress(Message("Compiling the training code"))
+    yield COMPILING
     trainer.step(Batch(np.zeros(0, np.int64), 1, (0.0, 0.0), 0, 0))
 
     losses, seconds, epochs_done = _Losses(), 0.0, 0.0
     last_good, next_checkpoint = None, 0.0
 
+    def history() -> History:
+        return losses.history(trainer.seconds_spent + seconds, stopped=epochs_done < epochs)
+
     def progress() -> TrainingProgress:
-        history = losses.history(seconds, stopped=True)
-        speed = epochs_done * trainer.items / seconds if seconds else 0.0
+        so_far, speed = history(), epochs_done / seconds if seconds else 0.0
         return TrainingProgress(
             Message("Training"),
             epochs_done / epochs,
             epochs=epochs,
-            curve=history.curve,
-            words_per_second=speed,
-            seconds_left=(epochs - epochs_done) * trainer.items / (speed or threads / trainer.item_seconds),
-            snapshot=partial(trainer.snapshot, history),
+            curve=so_far.curve,
+            words_per_second=speed * (trainer.words or trainer.items),
+            seconds_left=(epochs - epochs_done) / (speed or threads / (trainer.items * trainer.item_seconds)),
+            snapshot=partial(trainer.snapshot, so_far),
         )
 
     def diverged() -> Diverged:
@@ -177,7 +181,7 @@ def run_epochs(trainer: Trainer, epochs: int, rate: float, threads: int, rng: np
                     losses.end_epoch()
                 # Ever rarer copies cost next to nothing, and a falling rate diverges early if at all.
                 if epochs_done >= next_checkpoint and loss < 0.9 * ceiling:
-                    last_good, next_checkpoint = trainer.snapshot(losses.history(seconds, True)), 4 * epochs_done
+                    last_good, next_checkpoint = trainer.snapshot(history()), 4 * epochs_done
                 now = time.perf_counter()
                 seconds, resumed = seconds + now - resumed, now
                 if work.reports:
@@ -187,4 +191,4 @@ def run_epochs(trainer: Trainer, epochs: int, rate: float, threads: int, rng: np
             losses.end_point(epochs_done)
     if not np.isfinite(trainer.weights).all():
         raise diverged()
-    return trainer.result(losses.history(seconds, stopped=epochs_done < epochs))
+    return trainer.result(history())

@@ -5,11 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from explorer.core.messages import Message
 from explorer.core.settings import Settings
 from explorer.core.work import Progress
 from explorer.corpus.vocabulary import Vocabulary
 from explorer.models.sparse import SparseRows
 from explorer.models.subwords import Subwords
+
+COMPILING = Progress(Message("Compiling the training code"))  # what follows it is left out of the time
+PREPARING = Progress(Message("Preparing to train"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,6 +22,10 @@ class History:
     epoch_losses: tuple[float, ...]  # the mean loss of each epoch, a stopped one included
     seconds: float  # of training alone: no compiling, pauses or drawing
     stopped: bool = False  # ended before its last epoch
+
+    @staticmethod
+    def without_epochs(seconds: float) -> "History":
+        return History(np.zeros((0, 2)), (), seconds)
 
 
 @dataclass(frozen=True, eq=False)

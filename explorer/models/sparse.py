@@ -1,6 +1,6 @@
 """A matrix that is mostly zeros, as three plain arrays."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from explorer.core.texts import bounds_of
+from explorer.core.work import Progress, Work
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,13 +21,23 @@ class SparseRows:
     def __len__(self) -> int:
         return len(self.bounds) - 1
 
+    @property
+    def arrays(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        return self.bounds, self.columns, self.values
+
     @staticmethod
-    def stack(parts: list["SparseRows"]) -> "SparseRows":
+    def of(matrix: Any) -> "SparseRows":
+        """From SciPy's CSR."""
+        return SparseRows(matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32), matrix.data, matrix.shape[1])
+
+    @staticmethod
+    def stack(parts: list["SparseRows"], progress: Progress) -> Work["SparseRows"]:
         """Empties the list as it goes, so that the cells are not held twice."""
         bounds = bounds_of(np.concatenate([np.diff(part.bounds) for part in parts]))
         whole = SparseRows(bounds, np.empty(bounds[-1], np.int32), np.empty(bounds[-1], np.float32), parts[0].width)
         end = bounds[-1]
         while parts:
+            yield progress
             part = parts.pop()
             cells = slice(end - len(part.values), end)
             whole.columns[cells], whole.values[cells], end = part.columns, part.values, cells.start
@@ -44,8 +55,13 @@ class SparseRows:
         for first, end in runs(self.bounds, cells):
             yield slice(first, end), self.between(first, end)
 
-    def take(self, rows: Sequence[int] | np.ndarray) -> "SparseRows":
-        return SparseRows.stack([self.between(0, 0), *(self.between(row, row + 1) for row in rows)])
+    def times(self, dense: np.ndarray) -> np.ndarray:
+        """The product with a matrix from `padded_zeros`."""
+        from explorer.kernels import rows, sparse
+
+        product = rows.padded_zeros(len(self), dense.shape[1])
+        sparse.multiply(*self.arrays, dense, product)
+        return product
 
     def where(self, kept: np.ndarray) -> "SparseRows":
         places = np.flatnonzero(kept)

@@ -2,144 +2,99 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
 
 import numpy as np
 
-from explorer.core.messages import Message, UserError
+from explorer.core.messages import mark
 from explorer.core.settings import setting
-from explorer.core.work import Progress, Work
+from explorer.core.work import Work
 from explorer.corpus.stream import WordStream
-from explorer.models.epochs import Batch, Trainer, run_epochs
-from explorer.models.memory import memory_for
+from explorer.models import prediction
+from explorer.models.epochs import Trainer
+from explorer.models.kind import PREDICTING, Estimate, ModelKind
 from explorer.models.result import History, Result
-from explorer.models.settings import VectorSettings, automatic_threads, fill_automatic
+from explorer.models.settings import VectorSettings, speed_up
+from explorer.models.start import carry_over
 
-_RATE = 0.05
 _MATRICES = 6  # the two being trained, their copies in the result, a snapshot and the last good vectors
 
 
 @dataclass(frozen=True)
-class Word2VecSettings(VectorSettings):
+class _OutputSettings(VectorSettings):
     output: str = setting(
         "negative",
         label="Output layer",
         help="Negative sampling is fast; a full softmax scores every word each time and suits only small texts.",
         choices={"negative": "Negative sampling", "softmax": "Full softmax"},
     )
-    negative: int = setting(
-        5,
-        label="Negative samples",
-        help="How many random words each true word is told apart from: 5–20 for a small text, 2–5 for a large one.",
-        low=1,
-        high=30,
-    )
-    negative_exponent: float = setting(
-        0.75,
-        label="Sampling exponent",
-        help="Negative samples are drawn by their count to this power: 0 draws all words alike, 1 by frequency.",
-        low=-1,
-        high=2,
-    )
-    subsample: float | None = setting(
-        None,
-        label="Subsampling",
-        help="Words that make up much more than this share of the text are often skipped; 0 keeps them all.",
-        low=0,
-        high=1,
-    )
-    fixed_window: bool = setting(
-        False,
-        label="Fixed window",
-        help="Always use the whole window, instead of a random part of it that favours the nearest words.",
-    )
-
-    @property
-    def radii(self) -> tuple[int, int]:
-        """The least and the greatest. Their sum is the mean number of words in a context."""
-        return self.window if self.fixed_window else 1, self.window
 
 
-def resolve(kind: str, settings: Word2VecSettings, stream: WordStream) -> Word2VecSettings:
-    words = max(1, len(stream.ids))
-    # A pass of CBOW makes fewer predictions, so it needs more passes, and has the time for them.
-    epochs = (4000 if kind == "cbow" else 2800) / words**0.4
-    return fill_automatic(
-        settings,
-        dim=16 if words < 1000 else 32 if words < 50_000 else 64 if words < 1_000_000 else 100,
-        epochs=min(max(round(epochs), 5), 500),
-        learning_rate=_safe_rate(settings),
-        subsample=0.0 if words < 10_000 else 1e-3 if words < 100_000 else 2e-4,
-        threads=automatic_threads(words),
-    )
+@dataclass(frozen=True)
+class Word2VecSettings(prediction.PredictionSettings, _OutputSettings):
+    """The output layer comes before the settings that depend on it."""
 
 
-def train(kind: str, stream: WordStream, settings: Word2VecSettings) -> Work[Result]:
+def _train(kind: str, stream: WordStream, settings: Word2VecSettings, start: Result | None = None) -> Work[Result]:
     """In skip-gram a word predicts each word around it; in CBOW the mean of those words predicts it."""
-    if np.diff(stream.line_bounds).max(initial=0) < 2:
-        raise UserError(
-            "No line has two words to learn from. Use a text with whole sentences on its lines, "
-            "or lower the minimum count."
-        )
-    yield Progress(Message("Preparing to train"))
-    from explorer.kernels import negative, rows, sampling, softmax, windows, word2vec
-
-    settings = resolve(kind, settings, stream)
-    assert settings.dim and settings.epochs and settings.learning_rate and settings.threads
+    assert settings.dim
     dim, size, averaged, full = settings.dim, len(stream.vocabulary), kind == "cbow", settings.output == "softmax"
     rng = np.random.default_rng(settings.seed)
-    with memory_for(_MATRICES * size * dim * np.float32().itemsize):
-        inputs, outputs = rows.padded_zeros(size, dim), rows.padded_zeros(size, dim)
-    for part in np.array_split(inputs[:, :dim], 1 + inputs.size // 4_000_000):
-        part[:] = (2 * rng.random(part.shape, np.float32) - 1) / dim
-        yield Progress(Message("Preparing to train"))
+    inputs = yield from prediction.random_rows(size, dim, rng)
+    from explorer.kernels import rows, softmax, word2vec
 
-    yield Progress(Message("Compiling the training code"))
-    counts = stream.vocabulary.counts.astype(np.float64)
-    kept = _keep_probabilities(counts, settings.subsample)
-    keep, noise = sampling.thresholds(kept), sampling.alias_table(counts**settings.negative_exponent)
+    outputs = rows.padded_zeros(size, dim)
+    if start:
+        carried = yield from carry_over(start, kind, stream.vocabulary, prediction.START_LENGTH)
+        inputs[carried.rows, :dim] = carried.inputs
+        outputs[carried.rows, :dim] = 0 if carried.outputs is None else carried.outputs
 
-    def step(batch: Batch) -> tuple[float, int]:
-        found = windows.find_windows(
-            stream.ids, stream.line_bounds, keep, batch.starts, batch.length, settings.radii, batch.epoch_seed
-        )
+    def learn(windows: Any, negatives: np.ndarray, rates: tuple[float, float]) -> tuple[float, int]:
         if full:
-            return softmax.train_softmax(inputs, outputs, found, averaged, batch.rates)
-        negatives = negative.draw_negatives(noise, len(found.spans), settings.negative, batch.seed)
-        return word2vec.train_negative(inputs, outputs, found, negatives, averaged, batch.rates)
+            return softmax.train_softmax(inputs, outputs, windows, averaged, rates)
+        return word2vec.train_negative(inputs, outputs, windows, negatives, averaged, rates)
 
     def snapshot(history: History) -> Result:
         return Result(kind, settings, stream.vocabulary, history, inputs[:, :dim].copy())
 
-    # Nanoseconds a dimension: for each product of two rows, and for each row fetched.
-    context = min(sum(settings.radii), len(stream.ids) / np.count_nonzero(np.diff(stream.line_bounds)))
-    targets = settings.negative + 1
-    if full:
-        cost = size * (0.075 if outputs.nbytes < 32e6 else 0.15)
-    else:
-        cost = 0.055 * targets * (1 if averaged else context) + 0.14 * (targets + context)
-    trainer = Trainer(
-        step=step,
+    trainer = partial(
+        Trainer,
         snapshot=snapshot,
         result=lambda history: replace(snapshot(history), context_vectors=outputs[:, :dim].copy()),
         weights=inputs,
-        items=len(stream.ids),
-        item_seconds=1e-9 * (20 + np.average(kept, weights=counts) * (dim + 24) * cost),
-        untrained_loss=math.log(max(size, 2)) if full else targets * math.log(2),
-        safe_rate=_safe_rate(settings),
+        item_seconds=_word_seconds(kind, settings, stream),
+        untrained_loss=math.log(max(size, 2)) if full else settings.untrained_loss,
     )
-    result = yield from run_epochs(trainer, settings.epochs, settings.learning_rate, settings.threads, rng)
-    if not result.history.epoch_losses and not result.history.stopped:
-        raise UserError("Subsampling skipped so many words that no pair was left. Raise it, or set it to 0.")
-    return result
+    return (yield from prediction.run_windows(stream, settings, rng, learn, trainer))
 
 
-def _safe_rate(settings: Word2VecSettings) -> float:
-    """The steps of a window add up, so a context of more than six words takes smaller ones."""
-    return float(f"{_RATE * min(1, 6 / sum(settings.radii)):.2g}")
+def _word_seconds(kind: str, settings: Word2VecSettings, stream: WordStream) -> float:
+    assert settings.dim
+    size = len(stream.vocabulary)
+    if settings.output == "softmax":
+        return prediction.word_seconds(settings, stream, size * (0.075 if size * settings.dim < 8e6 else 0.15))
+    return prediction.word_seconds(settings, stream, prediction.step_cost(settings, stream, kind == "cbow"))
 
 
-def _keep_probabilities(counts: np.ndarray, subsample: float | None) -> np.ndarray:
-    if not subsample:
-        return np.ones_like(counts)
-    ratio = subsample * counts.sum() / counts
-    return np.minimum(1, np.sqrt(ratio) + ratio)
+def _cost(kind: str, settings: Word2VecSettings, stream: WordStream) -> Estimate:
+    assert settings.dim and settings.epochs and settings.threads
+    seconds = settings.epochs * len(stream.ids) * _word_seconds(kind, settings, stream) / speed_up(settings.threads)
+    return Estimate(seconds, _MATRICES * 4 * len(stream.vocabulary) * settings.dim)
+
+
+def _kind(name: str, label: str, summary: str) -> ModelKind:
+    return ModelKind(
+        name=name,
+        label=label,
+        summary=summary,
+        family=PREDICTING,
+        settings_type=Word2VecSettings,
+        automatic=partial(prediction.fill_prediction, averaged=name == "cbow"),
+        cost=partial(_cost, name),
+        learn=partial(_train, name),
+    )
+
+
+SKIPGRAM = _kind("skipgram", mark("Skip-gram"), mark("Each word predicts the words around it; best for rare words."))
+CBOW = _kind("cbow", mark("CBOW"), mark("The words around a blank predict what fills it; the fastest to train."))

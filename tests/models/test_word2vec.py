@@ -151,7 +151,7 @@ def test_a_rate_that_diverges_is_named(topics, model, output, rate):
         min_size=1,
         max_size=4,
     ),
-    model=st.sampled_from(list(MODELS)),
+    model=st.sampled_from(["skipgram", "cbow"]),
     output=st.sampled_from(["negative", "softmax"]),
     window=st.integers(1, 100),
     negative=st.integers(1, 30),
@@ -195,10 +195,10 @@ def test_automatic_settings_follow_the_size_of_the_text(topics, model):
 
 
 def test_warming_up_compiles_the_only_versions_needed(topics):
-    warm_up()
+    warm_up("skipgram")
     frozen = replace(topics, ids=np.frombuffer(topics.ids.tobytes(), np.int32))
     train("skipgram", frozen, epochs=1, negative=13, dim=3, learning_rate=0.01, subsample=0, negative_exponent=1)
-    for kernel in (word2vec._train, windows._fill, sampling.draw, sampling._fill_slots):
+    for kernel in (word2vec.train_windows, windows._fill, sampling.draw, sampling._fill_slots):
         assert len(kernel.signatures) == 1
 
 

@@ -1,0 +1,80 @@
+"""FastText as Word2Vec on borrowed rows (Bojanowski et al., 2017).
+
+The words of a few windows each get the mean of their n-grams' rows. Word2Vec trains those means, and then every
+n-gram receives its word's change. So the many rows of a word are read and written once, not once for each pair.
+"""
+
+import numpy as np
+
+from explorer.kernels.rows import add_change, padded_zeros, weighted_sum
+from explorer.kernels.simd import lane_kernel
+from explorer.kernels.windows import Windows
+from explorer.kernels.word2vec import scratch_for, train_windows
+
+_WINDOWS_AT_ONCE = 48
+
+
+def train_subwords(
+    inputs: np.ndarray,
+    outputs: np.ndarray,
+    spelling: tuple[np.ndarray, np.ndarray, np.ndarray],
+    windows: Windows,
+    negatives: np.ndarray,
+    averaged: bool,
+    rates: tuple[float, float],
+) -> tuple[float, int]:
+    """`spelling` is a sparse matrix whose product with `inputs` gives the words' vectors. Otherwise as Word2Vec."""
+    room = min(len(outputs), _WINDOWS_AT_ONCE * np.ptp(windows.spans, axis=1).max(initial=0))
+    means, changes = padded_zeros(room, inputs.shape[1]), padded_zeros(room, inputs.shape[1])
+    borrowed = np.full(len(outputs), -1, np.int32), np.empty(room, np.int32), np.empty_like(windows.words)
+    scratch = scratch_for(inputs, negatives)
+    return _train(inputs, outputs, *spelling, *windows, negatives, averaged, *rates, means, changes, *borrowed, scratch)
+
+
+@lane_kernel
+def _train(
+    inputs: np.ndarray,
+    outputs: np.ndarray,
+    bounds: np.ndarray,
+    rows: np.ndarray,
+    weights: np.ndarray,
+    words: np.ndarray,
+    spans: np.ndarray,
+    negatives: np.ndarray,
+    averaged: bool,
+    first_rate: float,
+    last_rate: float,
+    means: np.ndarray,
+    changes: np.ndarray,
+    slot_of: np.ndarray,
+    held: np.ndarray,
+    slots: np.ndarray,
+    scratch: tuple,
+) -> tuple[float, int]:
+    loss, predictions = 0.0, 0
+    for start in range(0, len(spans), _WINDOWS_AT_ONCE):
+        stop, count = min(start + _WINDOWS_AT_ONCE, len(spans)), 0
+        for window in range(start, stop):
+            for place in range(spans[window, 0], spans[window, 2]):
+                word = words[place]
+                if slot_of[word] < 0:
+                    slot_of[word], held[count] = count, word
+                    count += 1
+                slots[place] = slot_of[word]
+        for slot in range(count):
+            first, end = bounds[held[slot]], bounds[held[slot] + 1]
+            weighted_sum(means, slot, inputs, rows[first:end], weights[first:end])
+            for column in range(means.shape[1]):
+                changes[slot, column] = -means[slot, column]
+
+        done = train_windows(
+            means, outputs, slots, words, spans, start, stop, negatives, averaged, first_rate, last_rate, scratch
+        )
+        loss, predictions = loss + done[0], predictions + done[1]
+
+        for slot in range(count):
+            for column in range(means.shape[1]):
+                changes[slot, column] += means[slot, column]
+            add_change(changes, slot, inputs, rows[bounds[held[slot]] : bounds[held[slot] + 1]])
+            slot_of[held[slot]] = -1
+    return loss, predictions

@@ -1,0 +1,79 @@
+"""What the window and the command line know about a model before it is trained."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from explorer.core.messages import Message, UserError, mark
+from explorer.core.settings import Settings
+from explorer.core.work import Work, finish
+from explorer.corpus.stream import WordStream
+from explorer.corpus.vocabulary import Vocabulary
+from explorer.models.choice import AS_TRAINED, VectorChoice
+from explorer.models.memory import memory_for
+from explorer.models.result import Result
+from explorer.models.settings import VectorSettings
+from explorer.models.start import check_start, settings_for_start
+
+PREDICTING = mark("Predicting words")
+COUNTING = mark("Counting words together")
+
+
+class Estimate(NamedTuple):
+    seconds: float  # on a recent desktop processor, without compiling
+    bytes: int  # at the peak, besides the corpus
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModelKind:
+    name: str
+    label: str
+    summary: str
+    family: str
+    settings_type: type[Settings]
+    choice: VectorChoice = AS_TRAINED  # of vectors, unless the user makes another
+    # A model's file supplies these three. The last two get settings that `automatic` has filled in.
+    automatic: Callable[[Any, WordStream], Settings]
+    cost: Callable[[Any, WordStream], Estimate]
+    learn: Callable[..., Work[Result]]  # takes the stream, the settings and, if it has epochs, perhaps a start
+
+    @property
+    def has_epochs(self) -> bool:
+        """Such a model has a loss curve, can be stopped early, and can start from other vectors."""
+        return issubclass(self.settings_type, VectorSettings)
+
+    def resolve(self, settings: Settings, stream: WordStream, start: Result | None = None) -> Settings:
+        """Fills in the automatic values, at once."""
+        usual = self.automatic(settings, stream)
+        return self.automatic(settings_for_start(settings, usual, start), stream) if start else usual
+
+    def estimate(self, settings: Settings, stream: WordStream, start: Result | None = None) -> Estimate:
+        """At once, and within a factor of about two."""
+        return self.cost(self.resolve(settings, stream, start), stream) if len(stream.ids) else Estimate(0.0, 0)
+
+    def train(self, stream: WordStream, settings: Settings, start: Result | None = None) -> Work[Result]:
+        """With a start, its words begin from its vectors instead of random ones. The start is never changed."""
+        if np.diff(stream.line_bounds).max(initial=0) < 2:
+            raise UserError(
+                "No line has two words to learn from. Use a text with whole sentences on its lines, "
+                "or lower the minimum count."
+            )
+        if start and not self.has_epochs:
+            raise UserError(
+                "{model} is computed in one go, so it cannot start from other vectors. Choose a model with epochs.",
+                model=Message(self.label),
+            )
+        settings = self.resolve(settings, stream, start)
+        if start:
+            check_start(start, settings)
+        with memory_for(self.cost(settings, stream).bytes):
+            return (yield from self.learn(stream, settings, start) if start else self.learn(stream, settings))
+
+    def warm_up(self) -> None:
+        """Compile, or load from the cache, all that training with the default settings needs."""
+        ids, bounds = np.array([0, 1, 0, 2], np.int32), np.array([0, 2, 4], np.int64)
+        stream = WordStream(Vocabulary(["ab", "cd", "ef"], np.bincount(ids)), ids, bounds, bounds)
+        quick: dict[str, Any] = {"epochs": 1} if self.has_epochs else {}
+        finish(self.train(stream, self.settings_type(**quick)))

@@ -1,0 +1,54 @@
+"""A vocabulary as weighted means of n-gram rows.
+
+N-grams that occur in just the same words get just the same updates, so they share one row, and a word's own row is
+that of the n-grams which no other word has. This leaves the model as it is, at a third of the memory.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.core.work import Work
+from explorer.models.result import PREPARING
+from explorer.models.sparse import SparseRows
+from explorer.models.subwords import Cutter, Subwords
+
+_WORDS_AT_ONCE = 5000
+
+
+@dataclass(frozen=True, eq=False)
+class Spelling:
+    cutter: Cutter
+    means: SparseRows  # its product with the rows gives the words' vectors
+    own_rows: np.ndarray  # of each word
+    keys: np.ndarray  # as in Subwords
+    rows: np.ndarray
+
+    def subwords(self, vectors: np.ndarray) -> Subwords | None:
+        return Subwords(self.cutter, vectors, self.keys, self.rows) if len(self.keys) else None
+
+
+def spell(words: list[str], cutter: Cutter) -> Work[Spelling]:
+    from scipy.sparse import csr_array
+
+    parts = []
+    for first in range(0, len(words), _WORDS_AT_ONCE):
+        yield PREPARING
+        ngrams = cutter.cut(words[first : first + _WORDS_AT_ONCE])
+        parts.append(((ngrams.owners + first).astype(np.int32), ngrams.keys))
+    owners, occurrences = map(np.concatenate, zip(*parts, strict=True))
+    yield PREPARING
+    keys, numbers = np.unique(occurrences, return_inverse=True)
+    yield PREPARING
+    # An n-gram's signature is the sum of its words' random marks.
+    marks = np.random.default_rng(0).integers(2**64, size=len(words), dtype=np.uint64)
+    signatures = np.zeros(len(keys), np.uint64)
+    np.add.at(signatures, numbers, marks[owners])
+    yield PREPARING
+    distinct, found = np.unique(np.concatenate([marks, signatures]), return_inverse=True)
+    own_rows, rows = np.split(found.astype(np.int32), [len(words)])
+    yield PREPARING
+    owners = np.concatenate([np.arange(len(words), dtype=np.int32), owners])
+    weights = (1 / np.bincount(owners)).astype(np.float32)[owners]
+    means = csr_array((weights, (owners, np.concatenate([own_rows, rows[numbers]]))), (len(words), len(distinct)))
+    return Spelling(cutter, SparseRows.of(means), own_rows, keys, rows)
