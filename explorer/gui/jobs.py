@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, QThread, Signal, Slot
 from explorer.core.work import Progress, StopEarly, Work
 
 T = TypeVar("T")
+WRITING = "write "  # and then the path: the lane of a job that writes a file for the person
 
 
 def call(function: Callable[..., T], *arguments: Any) -> Work[T]:
@@ -109,6 +110,7 @@ class Jobs(QObject):
         self._lanes: dict[str, Job] = {}
         self._alive: list[Job] = []
         self._has_ended = False
+        self._after_writing: Callable[[], object] | None = None
 
     def __getitem__(self, lane: str) -> Job | None:
         return self._lanes.get(lane)
@@ -121,6 +123,17 @@ class Jobs(QObject):
     def shown(self) -> Job | None:
         """The job that the person is most likely waiting for."""
         return next((job for job in reversed(self._lanes.values()) if job.progress and not job.quiet), None)
+
+    @property
+    def is_writing(self) -> bool:
+        return any(lane.startswith(WRITING) for lane in self._lanes)
+
+    def after_writing(self, then: Callable[[], object]) -> None:
+        """Once every file is written, unless that fails."""
+        if self.is_writing:
+            self._after_writing = then
+        else:
+            then()
 
     def start(self, lane: str, job: Job) -> None:
         if self._has_ended:
@@ -157,10 +170,15 @@ class Jobs(QObject):
         job.deleteLater()
         if lane := next((lane for lane, current in self._lanes.items() if current is job), None):
             del self._lanes[lane]
+            if lane.startswith(WRITING) and (job.error or job.is_cancelled):
+                self._after_writing = None
             if job.is_cancelled:
                 job.cancelled()
             elif job.error is not None:
                 (job.failed or self._failed)(job.error)
             else:
                 job.done(job.outcome)
+        if self._after_writing and not self.is_writing:
+            then, self._after_writing = self._after_writing, None
+            then()
         self.changed.emit()

@@ -1,12 +1,32 @@
-"""What models are called in the window."""
+"""What corpora and models are called in the window."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
 from explorer.core.messages import tr
 from explorer.core.settings import declarations
+from explorer.corpus.corpus import Corpus
+from explorer.corpus.documents import Documents
 from explorer.models.registry import MODELS
 from explorer.space.model import Model
+from explorer.storage.samples import corpus_title
+
+
+def corpus_titles(corpora: Iterable[Corpus]) -> dict[Corpus, str]:
+    """Those of one name are numbered."""
+    seen: Counter[str] = Counter()
+    titles = {}
+    for corpus in corpora:
+        seen[title := corpus_title(corpus)] += 1
+        titles[corpus] = title if seen[title] == 1 else f"{title} {seen[title]}"
+    return titles
+
+
+def document_count(documents: Documents) -> str:
+    count = tr("{count:,} {count:document/documents}", count=len(documents))
+    skipped = sum(documents.skipped.values())
+    return f"{count} · {tr('{count:,} skipped', count=skipped)}" if skipped else count
 
 
 def model_title(model: Model, models: Sequence[Model]) -> str:

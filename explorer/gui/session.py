@@ -16,7 +16,7 @@ from explorer.gui.state import State
 class Session:
     def __init__(self, preferences: Preferences) -> None:
         self.preferences = preferences
-        self.state = state = State()
+        self.state = state = State(language=preferences.language, theme=preferences["theme"])
         self.jobs = jobs = Jobs(failed=state.report)
         self.training = Training(state, jobs)
         self.corpora = Corpora(state, jobs, self.training)
@@ -25,9 +25,15 @@ class Session:
         self.documents = DocumentSearch(state, jobs)
         self.projects = Projects(state, jobs, self.training, preferences)
         self.recovery = Recovery(state, jobs, self.projects, preferences.home / "recovery")
+        state.watch(jobs, self._remember_appearance, "language", "theme")
 
     def end(self) -> None:
         self.jobs.end()
         end_all_workers()
         self.jobs.wait()
         self.recovery.discard()
+
+    def _remember_appearance(self) -> None:
+        self.preferences["theme"] = self.state.theme
+        if self.state.language != self.preferences.language:  # Until it is chosen, it follows the system.
+            self.preferences["language"] = self.state.language

@@ -39,6 +39,7 @@ class Run:
     kind: str
     view: View
     stage: Message
+    fraction: float | None = None
     progress: TrainingProgress | None = None
     snapshot: Model | None = None
     is_paused: bool = False
@@ -77,6 +78,7 @@ class State:
     view: View | None = None  # None until it matches the corpus and its cleaning
     kind: str = next(iter(MODELS))
     settings: Mapping[str, Settings] = field(default_factory=dict)  # by kind
+    start: Model | None = None  # whose vectors the next training begins from
     run: Run | None = None
     # What is being explored.
     model: Model | None = None  # one of `models`, or a snapshot of the run
@@ -89,6 +91,8 @@ class State:
     metric: str = "cosine"
     document_reply: DocumentReply | None = None
     # The window itself.
+    language: str = "en"
+    theme: str = ""  # follows the system
     page: str = "welcome"
     tab: str = "neighbours"
     notice: Notice | None = None

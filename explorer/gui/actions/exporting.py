@@ -10,13 +10,17 @@ from PySide6.QtWidgets import QMenu, QWidget
 from explorer.core.messages import Message, UserError, tr
 from explorer.figures.export import save_figure
 from explorer.gui.appearance import theme
+from explorer.gui.dialogs.asking import ask
 from explorer.gui.dialogs.files import ask_to_save
 from explorer.gui.jobs import Job, call
+from explorer.gui.naming import model_title
 from explorer.gui.session import Session
 from explorer.gui.state import Notice
 from explorer.gui.widgets.map_view import MapView
 from explorer.gui.widgets.rows import Rows, Table
+from explorer.space.model import Model
 from explorer.storage.tables import TABLE_FORMATS, clipboard_text, save_table
+from explorer.storage.vectors import EXPORT_FORMATS, export_model, written_files
 
 
 class _Cells:
@@ -68,3 +72,21 @@ def choose_figure_file(view: MapView, session: Session) -> None:
 
     kinds = {"PNG": ".png", "SVG": ".svg", "PDF": ".pdf"}
     ask_to_save(view, session.preferences, tr("Save the figure"), view.accessibleName(), kinds, write)
+
+
+def choose_vector_file(parent: QWidget, session: Session, model: Model, documents: bool) -> None:
+    formats = {tr(kind.label): name for name, kind in EXPORT_FORMATS.items()}
+
+    def write(path: Path, label: str) -> None:
+        def export() -> None:
+            session.projects.write(path, export_model(model, path, formats[label], documents))
+
+        # The file dialog has asked about the file that was named, but not about its companion.
+        if taken := [each.name for each in written_files(path, formats[label]) if each != path and each.exists()]:
+            ask(parent, tr("Replace {name} too?", name=taken[0]), "", {tr("Replace"): export})
+        else:
+            export()
+
+    kinds = {label: EXPORT_FORMATS[name].suffix for label, name in formats.items()}
+    title = tr("Export document vectors…") if documents else tr("Export word vectors…")
+    ask_to_save(parent, session.preferences, title.rstrip("…"), model_title(model, session.state.models), kinds, write)

@@ -16,10 +16,13 @@ from explorer.gui.dialogs.importing import ImportDialog
 from explorer.gui.session import Session
 from explorer.storage.project import SUFFIX
 from explorer.storage.samples import SAMPLES
+from explorer.storage.vectors import VECTOR_EXTENSIONS, is_vector_file
 
 
 def open_paths(parent: QWidget, session: Session, paths: Sequence[Path]) -> None:
-    if not any(path.suffix.lower() == SUFFIX for path in paths):
+    if all(map(is_vector_file, paths)):
+        session.corpora.open_vectors(paths)
+    elif not any(path.suffix.lower() == SUFFIX for path in paths):
         ImportDialog(parent, session, paths).open()
     elif len(paths) == 1:
         after_saving(parent, session, partial(session.projects.open, paths[0]))
@@ -28,7 +31,7 @@ def open_paths(parent: QWidget, session: Session, paths: Sequence[Path]) -> None
 
 
 def choose_files(parent: QWidget, session: Session) -> None:
-    patterns = " ".join(f"*{suffix}" for suffix in (*EXTENSIONS, SUFFIX))
+    patterns = " ".join(f"*{suffix}" for suffix in (*EXTENSIONS, *VECTOR_EXTENSIONS, SUFFIX))
     ask_to_open(parent, session.preferences, patterns, partial(open_paths, parent, session))
 
 

@@ -24,7 +24,12 @@ def save_as(parent: QWidget, session: Session, then: Callable[[], object] = lamb
     stem = state.path.stem if state.path else corpus_title(state.corpus) if state.corpus else tr("Project")
     kinds = {tr("Project"): SUFFIX}
     ask_to_save(
-        parent, session.preferences, tr("Save the project"), stem, kinds, lambda path, _: session.projects.save(path, then)
+        parent,
+        session.preferences,
+        tr("Save the project"),
+        stem,
+        kinds,
+        lambda path, _: session.projects.save(path, then),
     )
 
 

@@ -44,7 +44,9 @@ def ask(
 
 def ask_for_name(parent: QWidget, title: str, name: str, then: Callable[[str], object]) -> None:
     dialog = Dialog(parent, title)
-    field = QLineEdit(name, accessibleName=title, maxLength=80, minimumWidth=320)
+    field = QLineEdit(name, maxLength=80)
+    field.setAccessibleName(title)
+    field.setMinimumWidth(320)
     field.selectAll()
     dialog.lay_out(field, answers={tr("Rename"): lambda: then(field.text())})
     dialog.open()
@@ -52,7 +54,8 @@ def ask_for_name(parent: QWidget, title: str, name: str, then: Callable[[str], o
 
 def ask_for_text(parent: QWidget, then: Callable[[str], object]) -> None:
     dialog = Dialog(parent, tr("Paste text"))
-    field = QPlainTextEdit(accessibleName=tr("Paste text"), tabChangesFocus=True)
+    field = QPlainTextEdit(tabChangesFocus=True)
+    field.setAccessibleName(tr("Paste text"))
     field.setPlaceholderText(tr("Paste or type your text. Each line becomes a document."))
     dialog.lay_out(field, answers={tr("Train"): lambda: then(field.toPlainText())})
     dialog.resize(620, 420)

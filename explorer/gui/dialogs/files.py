@@ -55,7 +55,9 @@ def _dialog(parent: QWidget, preferences: Preferences, title: str) -> QFileDialo
         preferences["folder"] = str(Path(dialog.selectedFiles()[0]).parent)
 
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    folder = next(name for name in (preferences["folder"], documents, str(Path.home()), ".") if name and Path(name).is_dir())
+    folder = next(
+        name for name in (preferences["folder"], documents, str(Path.home()), ".") if name and Path(name).is_dir()
+    )
     dialog = QFileDialog(parent.window(), title, folder)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.accepted.connect(remember)

@@ -50,11 +50,11 @@ class Asking(Flow):
     def _refresh(self) -> None:
         state, model, text = self.state, self.state.model, self.state.query
         asked_model, *question = self._asked
-        if question == [text, state.analogy_method] and _same_words(model, asked_model):
+        if question == [text, state.analogy_method] and same_words(model, asked_model):
             if model is asked_model or (state.is_live and self.jobs["query"]):
                 return
         self._asked = model, text, state.analogy_method
-        if state.reply and not (text and _same_words(model, state.reply.model)):
+        if state.reply and not (text and same_words(model, state.reply.model)):
             state.reply = None
         if model is None or not text:
             self.jobs.drop("query")
@@ -77,7 +77,7 @@ class Asking(Flow):
         self._refresh()
 
 
-def _same_words(one: Model | None, other: Model | None) -> bool:
+def same_words(one: Model | None, other: Model | None) -> bool:
     if one is None or other is None:
         return one is other
     return one.vocabulary is other.vocabulary and one.result.kind == other.result.kind

@@ -17,6 +17,7 @@ from explorer.gui.flows.training import Training
 from explorer.gui.jobs import Job, Jobs
 from explorer.gui.state import State
 from explorer.storage import samples
+from explorer.storage.vectors import open_vectors
 
 
 def _read(paths: Sequence[Path], options: ReadOptions, settings: AnalysisSettings) -> Work[Corpus]:
@@ -51,6 +52,10 @@ class Corpora(Flow):
     def paste(self, text: str, name: str) -> None:
         self._open(_paste(text, name))
 
+    def open_vectors(self, paths: Sequence[Path]) -> None:
+        self.state.notice = None
+        self.jobs.start("open", Job(open_vectors(paths), self._training.add, quiet=True))
+
     def select(self, corpus: Corpus | None) -> None:
         state = self.state
         if corpus is not state.corpus:
@@ -77,7 +82,7 @@ class Corpora(Flow):
 
     def _open(self, work: Work[Corpus]) -> None:
         self.state.notice = None
-        self.jobs.start("open", Job(work, self._take))
+        self.jobs.start("open", Job(work, self._take, quiet=True))
 
     def _take(self, corpus: Corpus) -> None:
         state = self.state

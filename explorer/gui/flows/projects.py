@@ -8,7 +8,7 @@ from explorer.core.messages import Message
 from explorer.core.work import Work
 from explorer.gui.flows.flow import Flow
 from explorer.gui.flows.training import Training
-from explorer.gui.jobs import Job, Jobs
+from explorer.gui.jobs import WRITING, Job, Jobs
 from explorer.gui.preferences import Preferences
 from explorer.gui.state import Notice, State
 from explorer.storage.project import Project, open_project, save_project
@@ -44,18 +44,18 @@ class Projects(Flow):
             then()
 
         project, before = self.project, self._saved
-        self.jobs.start(f"write {path}", Job(save_project(project, path), saved))
+        self.jobs.start(f"{WRITING}{path}", Job(save_project(project, path), saved))
 
-    def write(self, path: Path, work: Work[None]) -> None:
+    def write(self, path: Path, work: Work[object]) -> None:
         """Any other file."""
 
-        def written(_: None) -> None:
+        def written(_: object) -> None:
             self.state.notice = Notice(Message("Saved {name}.", name=path.name))
 
-        self.jobs.start(f"write {path}", Job(work, written))
+        self.jobs.start(f"{WRITING}{path}", Job(work, written))
 
     def open(self, path: Path) -> None:
-        self.jobs.start("open", Job(open_project(path), partial(self.show, path=path)))
+        self.jobs.start("open", Job(open_project(path), partial(self.show, path=path), quiet=True))
 
     def show(self, project: Project, path: Path | None = None) -> None:
         """In place of all that the window holds. A project with no path counts as unsaved."""
@@ -66,7 +66,7 @@ class Projects(Flow):
         state.model = project.model or next(reversed(project.models), None)
         state.corpus = project.corpus or next(iter(project.corpora), None)
         state.query, state.map_settings, state.document_query = project.query, project.map_settings, None
-        state.path, state.notice = path, None
+        state.path, state.notice, state.start = path, None, None
         state.page = "explore" if project.corpora or project.models else "welcome"
         self._saved = project if path else Project()
         self._compare()

@@ -41,14 +41,14 @@ class Recovery(Flow):
         """The copies that ended windows left behind, newest first."""
         found = []
         for folder in self._root.glob("*"):
-            if folder != self._folder and (lock := _lock(folder)).tryLock():
+            if folder != self._folder and (lock := _lock(folder)).tryLock(0):
                 lock.unlock()
                 found.append(folder / _COPY) if (folder / _COPY).exists() else self.forget(folder / _COPY)
         return sorted(found, key=lambda copy: -copy.stat().st_mtime)
 
     def recover(self, copy: Path) -> None:
         work = open_project(copy, Message("Recovering unsaved work"))
-        self.jobs.start("open", Job(work, partial(self._adopt, copy)))
+        self.jobs.start("open", Job(work, partial(self._adopt, copy), quiet=True))
 
     def forget(self, copy: Path) -> None:
         rmtree(copy.parent, ignore_errors=True)
@@ -67,7 +67,7 @@ class Recovery(Flow):
         self._root.mkdir(0o700, parents=True, exist_ok=True)
         self._folder.mkdir(0o700, exist_ok=True)
         if not self._lock.isLocked():
-            self._lock.tryLock()
+            self._lock.tryLock(0)
         return self._folder / _COPY
 
     def _refresh(self) -> None:

@@ -4,13 +4,14 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from explorer.core.messages import Message
+from explorer.core.messages import Message, UserError
 from explorer.core.settings import Settings
 from explorer.core.work import Progress, Work, relay
 from explorer.corpus.view import View
 from explorer.gui.flows.flow import Flow
 from explorer.gui.jobs import Job, Jobs
 from explorer.gui.state import Run, State
+from explorer.models.choice import VectorChoice
 from explorer.models.epochs import Diverged
 from explorer.models.registry import MODELS
 from explorer.models.result import TrainingProgress
@@ -26,7 +27,7 @@ class _Watched(Progress):
     snapshot: Model
 
 
-def _train(kind: str, view: View, settings: Settings) -> Work[Model]:
+def _train(kind: str, view: View, settings: Settings, start: Model | None) -> Work[Model]:
     snapshot, next_snapshot = None, 0.0
 
     def with_snapshot(progress: Progress) -> Progress:
@@ -40,13 +41,15 @@ def _train(kind: str, view: View, settings: Settings) -> Work[Model]:
         return _Watched(progress.stage, progress.fraction, training=progress, snapshot=snapshot)
 
     view.require_words()
-    return Model((yield from relay(MODELS[kind].train(view, settings), with_snapshot)), view)
+    work = MODELS[kind].train(view, settings, start and start.result)
+    return Model((yield from relay(work, with_snapshot)), view)
 
 
 class Training(Flow):
     def __init__(self, state: State, jobs: Jobs) -> None:
         super().__init__(state, jobs)
         self._waiting = False
+        self._problem: UserError | None = None
         self._afterwards: Callable[[], object] | None = None
         state.watch(self, self._start_if_ready, "view", "run")
 
@@ -56,17 +59,44 @@ class Training(Flow):
 
     def set_settings(self, settings: Settings) -> None:
         self.state.settings = {**self.state.settings, self.state.kind: settings}
+        self._problem = None
+
+    def refuse_settings(self, problem: UserError | None) -> None:
+        """While the form holds a bad value, training with the last good one would mislead."""
+        self._problem = problem
+
+    def choose_kind(self, kind: str) -> None:
+        self.state.kind = kind
+        if not MODELS[kind].has_epochs:
+            self.state.start = None
+
+    def copy_settings(self, model: Model) -> None:
+        self.choose_kind(model.result.kind)
+        self.set_settings(model.result.settings)
+
+    def start_from(self, model: Model | None) -> None:
+        """Have the next training begin from this model's vectors."""
+        state = self.state
+        state.start = model
+        if model:
+            kinds = (model.result.kind, state.kind, *MODELS)
+            state.kind = next(kind for kind in kinds if kind in MODELS and MODELS[kind].has_epochs)
+            settings = model.result.settings if state.kind == model.result.kind else self.settings
+            self.set_settings(replace(settings, dim=None, epochs=None, learning_rate=None, threads=None))  # type: ignore[call-arg]
 
     def start(self) -> None:
         """As soon as the words are counted. A run in progress is stopped first, and keeps what it has learned."""
+        if self._problem:
+            self.state.report(self._problem)
+            return
         self._waiting = self.state.corpus is not None
         self.stop()
         self._start_if_ready()
 
-    def pause(self, paused: bool) -> None:
-        if self.state.run and (job := self.jobs["training"]):
-            job.pause(paused)
-            self.state.run = replace(self.state.run, is_paused=paused)
+    def toggle_pause(self) -> None:
+        if (run := self.state.run) and (job := self.jobs["training"]):
+            job.pause(not run.is_paused)
+            self.state.run = replace(run, is_paused=not run.is_paused)
 
     def stop(self) -> None:
         if job := self.jobs["training"]:
@@ -105,24 +135,32 @@ class Training(Flow):
         self.show(next(fitting, None))
 
     def add(self, model: Model) -> None:
-        self.state.models = (*self.state.models, model)
+        self.state.models, self.state.page, self.state.query = (*self.state.models, model), "explore", ""
         self.show(model)
 
-    def change(self, old: Model, new: Model) -> None:
+    def choose_vectors(self, model: Model, choice: VectorChoice) -> None:
+        self.state.layouts = {each: points for each, points in self.state.layouts.items() if each is not model}
+        self._change(model, model.choosing(choice))
+
+    def _change(self, old: Model, new: Model) -> None:
         state = self.state
         state.models = tuple(new if model is old else model for model in state.models)
         if state.model is old:
             state.model = new
+        if state.start is old:
+            state.start = new
 
     def rename(self, model: Model, name: str) -> None:
         state, renamed = self.state, replace(model, name=name.strip())
         state.layouts = {renamed if each is model else each: points for each, points in state.layouts.items()}
-        self.change(model, renamed)
+        self._change(model, renamed)
 
     def remove(self, model: Model) -> None:
         state = self.state
         state.models = tuple(each for each in state.models if each is not model)
         state.layouts = {each: points for each, points in state.layouts.items() if each is not model}
+        if state.start is model:
+            state.start = None
         if state.model is model:
             self.show_newest()
 
@@ -133,7 +171,7 @@ class Training(Flow):
         if view.corpus is state.corpus and view.cleaning == state.corpora[view.corpus]:
             self._waiting = False
             state.run, state.notice, state.page = Run(state.kind, view, Message("Preparing to train")), None, "explore"
-            work = _train(state.kind, view, self.settings)
+            work = _train(state.kind, view, self.settings, state.start)
             job = Job(work, self._end, failed=self._fail, cancelled=self._end, progressed=self._advance, quiet=True)
             self.jobs.start("training", job)
 
@@ -144,7 +182,7 @@ class Training(Flow):
             run = replace(run, progress=progress.training, snapshot=progress.snapshot)
             if run.is_watched:
                 self.state.model = run.snapshot
-        self.state.run = replace(run, stage=progress.stage)
+        self.state.run = replace(run, stage=progress.stage, fraction=progress.fraction)
 
     def _fail(self, error: Exception) -> None:
         run, rescued = self.state.run, error.last_good if isinstance(error, Diverged) else None
@@ -155,7 +193,7 @@ class Training(Flow):
         state = self.state
         run, state.run = state.run, None
         if model and (model.result.history.epoch_losses or not model.result.history.stopped):
-            state.models = (*state.models, model)
+            state.models, state.start = (*state.models, model), None
             if run and run.is_watched:
                 state.model = model
         elif state.is_live:

@@ -3,10 +3,10 @@
 import html
 import re
 from collections.abc import Callable, Mapping
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QGuiApplication, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QFont, QGuiApplication, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QButtonGroup,
@@ -25,6 +25,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from explorer.figures.theme import font
 from explorer.gui.appearance import icon
 
 W = TypeVar("W", bound=QWidget)
@@ -77,12 +78,14 @@ class Label(QLabel):
 class Line(Label):
     """One line that gives way with an ellipsis rather than widen its panel."""
 
+    help = ""  # the tooltip while the whole text shows
+
     def minimumSizeHint(self) -> QSize:
         return QSize(0, super().minimumSizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
-        self.setToolTip("" if shown == self.text() else tip(self.text()[:500]))
+        self.setToolTip(self.help if shown == self.text() else tip(self.text()[:500]))
         with QPainter(self) as painter:
             painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, shown)
 
@@ -173,8 +176,25 @@ def frame(layout: QLayout, look: str = "") -> QFrame:
     return made
 
 
+class _ScrollArea(QScrollArea):
+    """Asks for the height of its content, so that it scrolls only where there is no room."""
+
+    def sizeHint(self) -> QSize:
+        content = self.widget()
+        assert content is not None
+        return QSize(
+            content.minimumSizeHint().width(),
+            max(content.heightForWidth(self.width()), 0) or content.sizeHint().height(),
+        )
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            self.updateGeometry()
+        return super().viewportEvent(event)
+
+
 def scrolling(content: QWidget) -> QScrollArea:
-    area = QScrollArea(widgetResizable=True)
+    area = _ScrollArea(widgetResizable=True)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
@@ -193,7 +213,7 @@ class Choice(QComboBox):
 
     chosen = Signal(object)
 
-    def __init__(self, name: str, choices: Mapping[object, str] | None = None) -> None:
+    def __init__(self, name: str, choices: Mapping[Any, str] | None = None) -> None:
         super().__init__(maxVisibleItems=20, minimumContentsLength=4)
         self.setAccessibleName(name)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -206,7 +226,19 @@ class Choice(QComboBox):
     def value(self) -> object:
         return self._values[self.currentIndex()] if self.currentIndex() >= 0 else None
 
-    def offer(self, choices: Mapping[object, str]) -> None:
+    def add_group(self, heading: str, choices: Mapping[Any, tuple[str, str]]) -> None:
+        """Each value has a label and a tooltip."""
+        self._values += [object(), *choices]
+        self.addItem(heading)
+        self.setItemData(self.count() - 1, 0, Qt.ItemDataRole.UserRole - 1)  # Qt keeps an item's flags here.
+        self.setItemData(self.count() - 1, font(12, QFont.Weight.DemiBold), Qt.ItemDataRole.FontRole)
+        for label, help_text in choices.values():
+            self.addItem(label)
+            self.setItemData(self.count() - 1, tip(help_text), Qt.ItemDataRole.ToolTipRole)
+
+    def offer(self, choices: Mapping[Any, str]) -> None:
+        if list(choices.items()) == [(value, self.itemText(number)) for number, value in enumerate(self._values)]:
+            return  # An open list stays open.
         self.clear()
         self._values = list(choices)
         self.addItems(list(choices.values()))

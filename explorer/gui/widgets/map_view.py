@@ -184,7 +184,8 @@ class MapView(QWidget):
         zoom = min(0.62 * self.width() / spread[0], 0.62 * self.height() / spread[1], _CLOSEST_FRAMING)
         # A small map is legible as it stands.
         zoom = min(zoom, math.sqrt(self.scene.cloud_size / 100))
-        return Camera(*((low + high) / 2).tolist(), float(zoom)) if zoom > 1.15 else Camera()
+        x, y = ((low + high) / 2).tolist()
+        return Camera(x, y, float(zoom)) if zoom > 1.15 else Camera()
 
     def _pan(self, pixels: QPointF, seconds: float) -> None:
         self._follows_marks = False

@@ -14,18 +14,18 @@ def rough(number: float) -> str:
     return f"{number / size:,g}{unit}"
 
 
-def duration(seconds: float) -> str:
-    if seconds < 9.95:
+def duration(seconds: float, roughly: bool = False) -> str:
+    if seconds < 9.95 and not roughly:
         return tr("{seconds:.1f} s", seconds=max(seconds, 0.1))
     if seconds < 90:
-        return tr("{seconds:.0f} s", seconds=seconds)
+        return tr("{seconds:.0f} s", seconds=max(seconds, 1))
     if seconds < 90 * 60:
         return tr("{minutes:.0f} min", minutes=seconds / 60)
     return tr("{hours:,.1f} h", hours=seconds / 3600)
 
 
 def time_left(seconds: float) -> str:
-    return tr("{time} left", time=tr("{seconds:.0f} s", seconds=max(seconds, 1)) if seconds < 90 else duration(seconds))
+    return tr("{time} left", time=duration(seconds, roughly=True))
 
 
 def memory(size: float) -> str:

@@ -38,7 +38,9 @@ class Reader(QWidget):
             if (start := self._whole.find(before + word + after)) >= 0:
                 self._lit = start + len(before), start + len(before) + len(word)
         self.title.setText(document_title(documents, document))
-        cells = ((name, values[document]) for name, values in documents.columns.items() if name != documents.title_column)
+        cells = (
+            (name, values[document]) for name, values in documents.columns.items() if name != documents.title_column
+        )
         self.facts.setText(" · ".join(f"{name} {value[:80]}" for name, value in cells if value))
         self.facts.setVisible(bool(self.facts.text()))
         self._turn_to(self._lit[0] // _PAGE)

@@ -36,9 +36,11 @@ class Rows(QTableView):
     row_height = 28
 
     def __init__(self, name: str) -> None:
-        super().__init__(showGrid=False, tabKeyNavigation=False, mouseTracking=True)
+        super().__init__(showGrid=False)
+        self.setTabKeyNavigation(False)
+        self.setMouseTracking(True)
         self.table = Table(name, (), (), tuple)
-        self._hovered = -1
+        self._hovered = self._selected = -1
         self._model = _Model(self)
         styled(self, "rows").setAccessibleName(name)
         self.setModel(self._model)
@@ -64,18 +66,22 @@ class Rows(QTableView):
 
     def show_table(self, header: Sequence[str], rows: Sequence[Any], cells: Any, same_list: bool = False) -> None:
         """With `same_list` the rows are newer values of those before, and the scrolling and selection stay."""
-        table = Table(self.table.name, header, rows, cells)
+        table = Table(self.accessibleName(), header, rows, cells)
         if rows is self.rows or (same_list and len(rows) == len(self.rows)):
             self.table = table
             self.viewport().update()
             return
         self._model.beginResetModel()
         self.table = table
+        self._selected = -1
         self._model.endResetModel()
         self.scrollToTop()
 
     def select(self, number: int) -> None:
-        self.setCurrentIndex(self._model.index(number))
+        """Only when it differs from the last request, so that the keyboard can move on from it meanwhile."""
+        if number != self._selected:
+            self._selected = number
+            self.setCurrentIndex(self._model.index(number))
 
     def paint_row(self, painter: QPainter, box: QRect, row: Any) -> None:
         raise NotImplementedError

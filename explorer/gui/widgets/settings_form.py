@@ -19,6 +19,8 @@ class SettingsForm(QWidget):
     """An empty number takes its default, which the field shows faintly."""
 
     edited = Signal(object)  # the settings, whenever they are valid
+    refused = Signal(object)  # or else the problem
+    entered = Signal()
 
     def __init__(self, settings: Settings, fold: bool = True) -> None:
         super().__init__()
@@ -52,18 +54,22 @@ class SettingsForm(QWidget):
         line = self._lines[declaration.name] = QWidget(toolTip=tip(tr(declaration.help)))
         field: QLineEdit | Choice | QCheckBox
         if declaration.kind is bool:
-            field = QCheckBox(name, checked=value)
+            field = QCheckBox(name)
+            field.setChecked(value)
             field.toggled.connect(self._read)
             line.setLayout(row(field, margins=(0, 3, 0, 3)))
         elif declaration.choices:
-            field = Choice(name, {key: tr(label) for key, label in declaration.choices.items()})
+            automatic: dict[object, str] = {None: tr("Auto")} if declaration.automatic else {}
+            field = Choice(name, automatic | {key: tr(label) for key, label in declaration.choices.items()})
             field.show_value(value)
             field.chosen.connect(self._read)
             form = QFormLayout(line, rowWrapPolicy=QFormLayout.RowWrapPolicy.WrapAllRows, verticalSpacing=4)
             form.setContentsMargins(0, 3, 0, 3)
             form.addRow(Label(name), field)
         else:
-            field = QLineEdit("" if value is None else _number_text(value), accessibleName=name, maxLength=20)
+            field = QLineEdit("" if value is None else _number_text(value), maxLength=20)
+            field.setAccessibleName(name)
+            field.returnPressed.connect(self.entered)
             field.setFixedWidth(_FIELD_WIDTH)
             field.textEdited.connect(self._read)
             line.setLayout(row((Label(name), 1), field))
@@ -77,7 +83,7 @@ class SettingsForm(QWidget):
     def _show_lines(self) -> None:
         self.more.setIcon(icon("down" if self._is_unfolded else "right", theme().accent))
         for each in self._declarations:
-            self._lines[each.name].setVisible(each.main or self._is_unfolded)
+            self._lines[each.name].setVisible((each.main or self._is_unfolded) and each.applies(self.settings))
 
     def _read(self) -> None:
         values, problems = {}, []
@@ -96,6 +102,7 @@ class SettingsForm(QWidget):
             self.settings = replace(self.settings, **values)
         except UserError as problem:
             self.problem.setText(str(problem))
+            self.refused.emit(problem)
         else:
             self.problem.setText("")
             self._show_lines()
@@ -114,7 +121,9 @@ def _value(field: QLineEdit | Choice | QCheckBox, declaration: Declaration) -> A
     text = unicodedata.normalize("NFKC", field.text()).strip()
     try:
         # A comma groups the thousands of a whole number, and is the decimal sign of a fraction.
-        return declaration.kind(text.replace(",", "" if declaration.kind is int else ".")) if text else declaration.default
+        return (
+            declaration.kind(text.replace(",", "" if declaration.kind is int else ".")) if text else declaration.default
+        )
     except ValueError:
         name = tr(declaration.label)
         if declaration.kind is int:

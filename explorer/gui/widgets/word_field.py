@@ -20,7 +20,8 @@ class WordField(QLineEdit):
     prefix_typed = Signal(str)
 
     def __init__(self, name: str) -> None:
-        super().__init__(accessibleName=name)
+        super().__init__()
+        self.setAccessibleName(name)
         self.prefix = ""
         self.completions = styled(QListWidget(self), "floating")
         self.completions.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -6,9 +6,11 @@ from typing import NamedTuple
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor, QPainter
 
+from explorer.core.messages import tr
 from explorer.gui.appearance import theme
 from explorer.gui.widgets.basics import tip
 from explorer.gui.widgets.rows import RIGHT, Rows, plate, write
+from explorer.space.neighbours import Answer
 
 
 class Scored(NamedTuple):
@@ -21,6 +23,10 @@ class Scored(NamedTuple):
 class WordList(Rows):
     def show_words(self, header: Sequence[str], words: Sequence[Scored], same_list: bool = False) -> None:
         self.show_table(header, words, lambda row: (row.word, *row.cells), same_list)
+
+    def show_neighbours(self, answer: Answer, same_list: bool, measure: str = "") -> None:
+        scored = [Scored(word, f"{score:.2f}", score, (score,)) for _, word, score in answer.neighbours]
+        self.show_words((tr("Word"), measure or tr("Cosine")), scored, same_list)
 
     def tooltip(self, row: Scored) -> str:
         cells = (f"{cell:,}" if isinstance(cell, int) else f"{cell:.4g}" for cell in row.cells)

@@ -1,0 +1,61 @@
+"""Strips under the header: a message, and the progress of opening a corpus."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QFrame
+
+from explorer.core.messages import tr
+from explorer.gui.panels.activity import Activity
+from explorer.gui.session import Session
+from explorer.gui.widgets.basics import Paragraph, button, no_mnemonic, row, styled, tool
+
+_PASSING_MILLISECONDS = 5000
+
+
+class NoticeBanner(QFrame):
+    """Errors, and messages with something to do, stay until they are dismissed."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._state = session.state
+        self.text = Paragraph()
+        self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.act = button("", self._act, "link")
+        self.dismiss = tool("close", tr("Close"), self._dismiss)
+        self.setLayout(row((self.text, 1), self.act, self.dismiss, margins=(16, 6, 10, 6), spacing=12))
+        self._timer = QTimer(self, singleShot=True, interval=_PASSING_MILLISECONDS)
+        self._timer.timeout.connect(self._dismiss)
+        self._state.watch(self, self._show, "notice")
+
+    def _show(self) -> None:
+        notice = self._state.notice
+        self._timer.stop()
+        if notice is None:
+            self.hide()
+            return
+        styled(self, "alarm" if notice.is_error else "notice")
+        styled(self.text, "error" if notice.is_error else "").setText(str(notice.text)[:600])
+        self.act.setVisible(notice.action is not None)
+        if notice.action:
+            self.act.setText(no_mnemonic(str(notice.action[0])))
+        elif not notice.is_error:
+            self._timer.start()
+        if self.parentWidget():
+            self.show()
+
+    def _act(self) -> None:
+        notice = self._state.notice
+        self._dismiss()
+        if notice and notice.action:
+            notice.action[1]()
+
+    def _dismiss(self) -> None:
+        self._state.notice = None
+
+
+class OpeningBanner(Activity):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.jobs, lambda: session.jobs["open"])
+        styled(self, "notice")
+        styled(self.text, "").setMinimumWidth(300)
+        self.parts.setContentsMargins(16, 6, 10, 6)
+        self.parts.setStretchFactor(self.bar, 1)

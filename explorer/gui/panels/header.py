@@ -1,0 +1,34 @@
+"""The bar across the top: the menus, the pages, and work in progress."""
+
+from PySide6.QtWidgets import QFrame, QGridLayout
+
+from explorer.core.messages import LANGUAGES, tr
+from explorer.gui.panels.activity import Activity
+from explorer.gui.panels.menus import MenuBar
+from explorer.gui.session import Session
+from explorer.gui.widgets.basics import Segments, button, row, styled
+
+
+class Header(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._state = state = session.state
+        self.menus = MenuBar(session)
+        self.pages = Segments({"welcome": tr("Start"), "explore": tr("Explore")})
+        self.pages.chosen.connect(lambda page: setattr(state, "page", page))
+        self.activity = Activity(session.jobs, lambda: session.jobs.shown)
+        other = next(code for code in LANGUAGES if code != state.language)
+        self.language = button(LANGUAGES[other], lambda: setattr(state, "language", other), "link")
+        grid = QGridLayout(styled(self, "header"))
+        grid.setContentsMargins(8, 4, 14, 5)
+        grid.addLayout(row(self.menus, None), 0, 0)
+        grid.addWidget(self.pages, 0, 1)
+        grid.addLayout(row(None, self.activity, self.language, spacing=12), 0, 2)
+        grid.setColumnStretch(0, 1)
+        grid.setColumnStretch(2, 1)
+        state.watch(self, self._show, "page", "corpora", "models")
+
+    def _show(self) -> None:
+        state = self._state
+        self.pages.buttons["explore"].setEnabled(bool(state.corpora or state.models))
+        self.pages.show_value(state.page)

@@ -1,0 +1,98 @@
+"""The nearest words to the query, and the sentences where it occurs."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSplitter, QStackedWidget
+
+from explorer.core.messages import tr
+from explorer.corpus.concordance import Sentence
+from explorer.gui.actions.words import offer_table, open_document
+from explorer.gui.panels.prompt import Prompt
+from explorer.gui.session import Session
+from explorer.gui.state import Reply
+from explorer.gui.widgets.basics import Line, Paragraph, column, frame, row
+from explorer.gui.widgets.sentence_list import SentenceList
+from explorer.gui.widgets.titled import Titled
+from explorer.gui.widgets.word_list import Scored, WordList
+from explorer.space.neighbours import Answer
+from explorer.space.reasons import strongest_contexts, subword_shares
+
+_CONTEXTS = 100
+
+
+class NeighboursPanel(QStackedWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._state = session, session.state
+        self._text = ""
+        self.prompt = Prompt(session, tr("Type a word, or click one on the map, to see the words nearest to it."))
+        self.heading, self.facts = Line(look="headline"), Paragraph(look="small")
+        self.words, self.reasons = WordList(tr("Nearest words")), WordList(tr("Made of"))
+        self.sentences = SentenceList(tr("In the text"))
+        self.words.chosen.connect(lambda found: session.asking.ask(found.word))
+        self.reasons.chosen.connect(self._choose_reason)
+        self.sentences.chosen.connect(self._open)
+        self._words = Titled(self.words, offer_table(self.words, session, lambda found: found.word))
+        self._words.explain(tr("Words used in the same places, which could stand in for it. The figure is the cosine."))
+        self._reasons = Titled(self.reasons, offer_table(self.reasons, session))
+        self._sentences = Titled(self.sentences, offer_table(self.sentences, session))
+        lists = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
+        lists.addWidget(frame(row((self._words, 1), (self._reasons, 1), margins=(0, 0, 0, 4), spacing=2)))
+        lists.addWidget(self._sentences)
+        lists.setSizes([560, 440])
+        top = column(self.heading, self.facts, margins=(8, 0, 8, 0), spacing=1)
+        self._answer = frame(column(top, (lists, 1), spacing=2))
+        self.addWidget(self.prompt)
+        self.addWidget(self._answer)
+        self.setContentsMargins(8, 10, 6, 4)
+        self._state.watch(self, self._show, "reply")
+
+    def _show(self) -> None:
+        reply = self._state.reply
+        self.setCurrentWidget(self._answer if reply and reply.answer else self.prompt)
+        if not reply or not reply.answer:
+            return
+        same, self._text = reply.text == self._text, reply.text
+        self.heading.setText(str(reply.answer.query))
+        self.facts.setText(_facts(reply, reply.answer))
+        self.words.show_neighbours(reply.answer, same)
+        self._show_reasons(reply, reply.answer, same)
+        self.sentences.show_sentences(reply.occurrences)
+        self._sentences.setVisible(reply.occurrences is not None)
+
+    def _show_reasons(self, reply: Reply, answer: Answer, same: bool) -> None:
+        term, rows = answer.query.terms[0], answer.query.rows
+        scored: list[Scored] = []
+        if not answer.query.is_formula and (shares := subword_shares(term, reply.model)):
+            largest = max(share for _, share in shares)
+            scored = [Scored(gram, f"{share:.0%}", share / largest, (share,)) for gram, share in shares]
+            self._reasons.rename(tr("Built from"), tr("The pieces of the word that the model knows, and their shares."))
+            self.reasons.show_words((tr("N-gram"), tr("Share")), scored, same)
+        elif len(rows) == 1 and (contexts := strongest_contexts(rows[0], reply.model, _CONTEXTS)):
+            scored = [Scored(word, f"{ppmi:.1f}", ppmi / contexts[0].weight, (ppmi,)) for _, word, ppmi in contexts]
+            self._reasons.rename(tr("Its dimensions"), tr("Each dimension is a context word. These weigh the most."))
+            self.reasons.show_words((tr("Word"), "PPMI"), scored, same)
+        self._reasons.setVisible(bool(scored))
+
+    def _choose_reason(self, chosen: Scored) -> None:
+        reply = self._state.reply
+        if reply and reply.answer and reply.answer.query.rows:
+            self._session.asking.ask(chosen.word)
+
+    def _open(self, sentence: Sentence) -> None:
+        if (reply := self._state.reply) and reply.occurrences:
+            open_document(self, self._session, reply.occurrences.view.corpus, sentence.document, sentence[1:4])
+
+
+def _facts(reply: Reply, answer: Answer) -> str:
+    facts = [] if answer.query.is_as_typed else [tr("Searched for “{text}”", text=reply.text[:80])]
+    if any(term.from_subwords for term in answer.query.terms):
+        facts.append(tr("Not in the vocabulary: built from its subwords"))
+    if found := reply.occurrences:
+        facts.append(
+            tr(
+                "{count:,} {count:time/times} in {documents:,} {documents:document/documents}",
+                count=len(found),
+                documents=found.document_count,
+            )
+        )
+    return " · ".join(facts)

@@ -1,0 +1,109 @@
+"""Under the map: how training is going, or how it went."""
+
+import numpy as np
+from PySide6.QtWidgets import QFrame, QProgressBar
+
+from explorer.core.messages import tr
+from explorer.gui.appearance import icon
+from explorer.gui.session import Session
+from explorer.gui.state import Run
+from explorer.gui.widgets.basics import Label, Line, button, column, frame, row, styled, tip
+from explorer.gui.widgets.plot import Plot
+from explorer.gui.widgets.quantities import duration, rough, time_left
+from explorer.space.model import Model
+
+_NO_POINTS = np.zeros((0, 2))
+_EARLIER_RUNS = 6
+_COMPARABLE = 3  # A loss of another scale would flatten the curve that matters.
+
+
+class TrainingStrip(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._state = session.state
+        self.plot = Plot(tr("Loss"))
+        self.title, self.figure = Line(look="section"), Label(look="headline")
+        self.status, self.speed = Line(look="small"), Line(look="small")
+        self.bar = QProgressBar(textVisible=False)
+        self.pause = button("", session.training.toggle_pause)
+        self.stop = button(tr("Stop"), session.training.stop, picture="stop")
+        self.stop.setToolTip(tip(tr("Stop now, and keep what has been learned")))
+        self._controls = frame(column(self.bar, row(self.pause, self.stop), spacing=7))
+        facts = frame(
+            column(row((self.title, 1), self.figure), self.status, self.speed, None, self._controls, spacing=2)
+        )
+        facts.setFixedWidth(196)
+        styled(self, "strip").setLayout(row((self.plot, 1), facts, margins=(4, 8, 14, 8), spacing=12))
+        self.setFixedHeight(136)
+        self._was_paused: bool | None = None
+        self._state.watch(self, self._show, "run", "model", "models")
+
+    def _show(self) -> None:
+        run, model = self._state.run, self._state.model
+        self._controls.setVisible(run is not None)
+        if run:
+            self._show_run(run)
+        elif model and len(model.result.history.curve):
+            self._show_history(model)
+        elif model and model.result.singular_values is not None:
+            self._show_singular_values(model, model.result.singular_values)
+        else:
+            self.hide()
+            return
+        if self.parentWidget():
+            self.show()
+
+    def _show_run(self, run: Run) -> None:
+        progress = run.progress
+        if run.is_paused != self._was_paused:
+            self._was_paused = run.is_paused
+            self.pause.setText(tr("Resume") if run.is_paused else tr("Pause"))
+            self.pause.setIcon(icon("play" if run.is_paused else "pause"))
+        self.bar.setMaximum(0 if run.fraction is None else 1000)
+        self.bar.setValue(round(1000 * (run.fraction or 0)))
+        self._show_loss(progress.curve if progress else _NO_POINTS, progress.epochs if progress else 1, run.view.corpus)
+        if progress is None:
+            self.status.setText(tr("Paused") if run.is_paused else str(run.stage))
+            self.speed.setText("")
+            return
+        epoch = min(progress.epochs, int((progress.fraction or 0) * progress.epochs) + 1)
+        place = tr("Epoch {epoch:,} of {epochs:,}", epoch=epoch, epochs=progress.epochs)
+        self.status.setText(f"{place} · {tr('Paused') if run.is_paused else time_left(progress.seconds_left)}")
+        self.speed.setText(tr("{words} words a second", words=rough(progress.words_per_second)))
+
+    def _show_history(self, model: Model) -> None:
+        history = model.result.history
+        epochs = float(history.curve[-1, 0])
+        self._show_loss(history.curve, epochs, model.view and model.view.corpus)
+        if history.stopped:
+            self.status.setText(tr("Stopped after {epochs:.1f} epochs", epochs=epochs))
+        else:
+            took = duration(history.seconds)
+            self.status.setText(tr("{epochs:,} {epochs:epoch/epochs} in {time}", epochs=round(epochs), time=took))
+        speed = epochs * len(model.view.ids) / history.seconds if model.view and history.seconds else 0
+        self.speed.setText(tr("{words} words a second", words=rough(speed)) if speed else "")
+
+    def _show_loss(self, curve: np.ndarray, epochs: float, corpus: object) -> None:
+        self.title.setText(tr("Loss by epoch"))
+        self.figure.setText(f"{curve[-1, 1]:.4g}" if len(curve) else "")
+        self.plot.setToolTip(tip(tr("The loss falls as the model learns. Earlier runs on this corpus are faint.")))
+        histories = [each.result.history for each in self._state.models if each.view and each.view.corpus is corpus]
+        earlier = [
+            each.curve
+            for each in histories
+            if len(each.curve) and len(curve) and each.curve is not curve
+            if each.curve[-1, 1] / _COMPARABLE < curve[-1, 1] < each.curve[:, 1].max() * _COMPARABLE
+        ][-_EARLIER_RUNS:]
+        self.plot.show_faint(earlier)
+        self.plot.show_curve(curve, curve[-1:])
+        self.plot.setXRange(0, max([epochs, *(each[-1, 0] for each in earlier)]), padding=0.02)
+
+    def _show_singular_values(self, model: Model, values: np.ndarray) -> None:
+        self.title.setText(tr("Singular values"))
+        self.figure.setText("")
+        self.plot.setToolTip(tip(tr("The weight of each dimension. Where the curve flattens, more add little.")))
+        self.status.setText(tr("{count:,} {count:dimension/dimensions}", count=len(values)))
+        self.speed.setText(tr("Computed in {time}", time=duration(model.result.history.seconds)))
+        self.plot.show_faint([])
+        self.plot.show_curve(np.column_stack([np.arange(1, len(values) + 1), values]), _NO_POINTS)
+        self.plot.setXRange(1, max(2, len(values)), padding=0.02)

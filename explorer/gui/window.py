@@ -1,0 +1,81 @@
+"""The main window: its pages, its title, and what is dropped on it."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
+
+from explorer.gui import appearance
+from explorer.gui.actions.opening import opener_of
+from explorer.gui.actions.saving import after_saving
+from explorer.gui.panels.banners import NoticeBanner, OpeningBanner
+from explorer.gui.panels.explore import ExplorePage
+from explorer.gui.panels.header import Header
+from explorer.gui.panels.welcome import WelcomePage
+from explorer.gui.session import Session
+from explorer.gui.widgets.basics import column, frame
+
+TITLE = "Embedding Explorer"
+
+
+class Window(QMainWindow):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self._may_close = False
+        self.setAcceptDrops(True)
+        self.setMinimumSize(1000, 600)
+        room = QGuiApplication.primaryScreen().availableSize()
+        self.resize(room.boundedTo(room * 0.85).expandedTo(self.minimumSize()))
+        if room.height() <= 800:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+        session.state.watch(self, self._build, "theme", "language")
+        session.state.watch(self, self._show_page, "page")
+        session.state.watch(self, self._show_title, "path", "is_modified")
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._build)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        state = self.session.state
+        if self._may_close or not (state.is_modified or state.run or self.session.jobs.is_writing):
+            self.session.jobs.end()
+            event.accept()
+        else:
+            event.ignore()
+            after_saving(self, self.session, lambda: self.session.jobs.after_writing(self._close_now))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.source() is None and opener_of(self, self.session, event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if open_it := opener_of(self, self.session, event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)  # A move would have the source delete its text.
+            event.accept()
+            open_it()
+
+    def _close_now(self) -> None:
+        self._may_close = True
+        self.close()
+
+    def _build(self) -> None:
+        """Everything on show comes from the state, so another language or theme simply builds it again."""
+        session = self.session
+        appearance.apply(session.state.theme, session.state.language)
+        self.welcome, self.explore = WelcomePage(session), ExplorePage(session)
+        self._pages = {"welcome": self.welcome, "explore": self.explore}
+        self._stack = QStackedWidget()
+        for page in self._pages.values():
+            self._stack.addWidget(page)
+        self.header, self.notice, self.opening = Header(session), NoticeBanner(session), OpeningBanner(session)
+        self.setCentralWidget(frame(column(self.header, self.notice, self.opening, (self._stack, 1), spacing=0)))
+        self._show_page()
+
+    def _show_page(self) -> None:
+        page = self._pages[self.session.state.page]
+        self._stack.setCurrentWidget(page)
+        page.setFocus()
+
+    def _show_title(self) -> None:
+        state = self.session.state
+        self.setWindowTitle(f"{state.path.stem}[*] – {TITLE}" if state.path else f"{TITLE}[*]")
+        self.setWindowModified(state.is_modified)
