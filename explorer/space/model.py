@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from explorer.core.messages import UserError
+from explorer.corpus.corpus import Corpus
 from explorer.corpus.view import View
 from explorer.corpus.vocabulary import Vocabulary
 from explorer.models.choice import AS_TRAINED, VectorChoice
@@ -38,6 +39,10 @@ class Model:
         usual = MODELS[self.result.kind].choice if self.result.kind in MODELS else AS_TRAINED
         chosen = fill_automatic(self.choice, vectors=usual.vectors, subtract_mean=usual.subtract_mean)
         return chosen if self.result.context_vectors is not None else replace(chosen, vectors="input")
+
+    @property
+    def corpus(self) -> Corpus | None:
+        return self.view.corpus if self.view else None
 
     @property
     def vocabulary(self) -> Vocabulary:
