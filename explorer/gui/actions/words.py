@@ -75,7 +75,7 @@ def open_document(
     reader, dialog = Reader(), Dialog(parent, tr("Document"))
     answers: dict[str, Callable[[], object]] = {tr("Close"): lambda: None}
     model = session.state.model
-    if model and model.view and model.view.corpus is corpus:
+    if model and model.corpus is corpus:
         answers = {tr("Find similar documents"): partial(session.documents.find_similar, document), **answers}
     dialog.lay_out((reader, 1), answers=answers, can_cancel=False)
     dialog.resize(640, 520)

@@ -33,7 +33,7 @@ def ask_to_save(
     kinds: Mapping[str, str],
     then: Callable[[Path, str], object],
 ) -> None:
-    """`kinds` maps labels to suffixes. `then` gets the path, and the label of the kind that its suffix or the list chose."""
+    """`kinds` maps labels to suffixes. `then` gets the path, and the label that its suffix or the list chose."""
     filters = {f"{label} (*{suffix})": label for label, suffix in kinds.items()}
 
     def accept() -> None:

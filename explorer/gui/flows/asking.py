@@ -50,9 +50,9 @@ class Asking(Flow):
     def _refresh(self) -> None:
         state, model, text = self.state, self.state.model, self.state.query
         asked_model, *question = self._asked
-        if question == [text, state.analogy_method] and same_words(model, asked_model):
-            if model is asked_model or (state.is_live and self.jobs["query"]):
-                return
+        is_same = question == [text, state.analogy_method] and same_words(model, asked_model)
+        if is_same and (model is asked_model or (state.is_live and self.jobs["query"])):
+            return
         self._asked = model, text, state.analogy_method
         if state.reply and not (text and same_words(model, state.reply.model)):
             state.reply = None

@@ -75,7 +75,7 @@ class Corpora(Flow):
         if state.run and state.run.view.corpus is corpus:
             self._training.abandon()
         for model in state.models:
-            if model.view and model.view.corpus is corpus:
+            if model.corpus is corpus:
                 self._training.remove(model)
         state.corpora = {each: cleaning for each, cleaning in state.corpora.items() if each is not corpus}
         self.select(next(reversed(list(state.corpora)), None))
@@ -109,5 +109,5 @@ class Corpora(Flow):
     def _warm_up_queries(self) -> None:
         """Kiwi loads once training has given the cores back."""
         model = self.state.model
-        if model and model.view and model.view.corpus.analysis.is_korean and not self.state.is_live:
+        if model and model.corpus.analysis.is_korean and not self.state.is_live:
             kiwi_tokenizer.warm_up()

@@ -36,7 +36,7 @@ class DocumentSearch(Flow):
         state, model = self.state, self.state.model
         self.jobs.drop("similar")
         if model is not self._model:
-            corpora = {each and each.view and each.view.corpus for each in (model, self._model)}
+            corpora = {each and each.corpus for each in (model, self._model)}
             if len(corpora) > 1 and isinstance(state.document_query, int):
                 state.document_query = None
             self.jobs.drop("document vectors")

@@ -41,7 +41,7 @@ def _train(kind: str, view: View, settings: Settings, start: Model | None) -> Wo
         return _Watched(progress.stage, progress.fraction, training=progress, snapshot=snapshot)
 
     view.require_words()
-    work = MODELS[kind].train(view, settings, start and start.result)
+    work = MODELS[kind].train(view, settings, start.result if start else None)
     return Model((yield from relay(work, with_snapshot)), view)
 
 
@@ -131,7 +131,7 @@ class Training(Flow):
     def show_newest(self) -> None:
         """Of the current corpus, if there is one."""
         state = self.state
-        fitting = (model for model in reversed(state.models) if (model.view and model.view.corpus) is state.corpus)
+        fitting = (model for model in reversed(state.models) if model.corpus is state.corpus)
         self.show(next(fitting, None))
 
     def add(self, model: Model) -> None:

@@ -24,7 +24,7 @@ class Activity(QFrame):
         self.job: Job | None = None
         self.text, self.bar = Line(look="small"), QProgressBar(textVisible=False)
         self.bar.setMinimumWidth(90)
-        self.cancel = tool("close", tr("Cancel"), lambda: self.job and self.job.cancel())
+        self.cancel = tool("close", tr("Cancel"), lambda: self.job.cancel() if self.job else None)
         self.parts = row(self.text, self.bar, self.cancel, spacing=10)
         self.setLayout(self.parts)
         self._timer = QTimer(self, interval=100)

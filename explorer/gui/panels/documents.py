@@ -11,7 +11,7 @@ from explorer.gui.appearance import theme
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import Paragraph, Segments, button, column, frame, row, styled, tool
 from explorer.gui.widgets.reader import Reader, document_title
-from explorer.gui.widgets.rows import BOLD, RIGHT, Rows, write
+from explorer.gui.widgets.rows import BOLD, NORMAL, RIGHT, Rows, write
 from explorer.gui.widgets.text_box import TextBox
 from explorer.gui.widgets.titled import Titled
 from explorer.space.documents import METRICS, Similar
@@ -33,7 +33,7 @@ class _DocumentList(Rows):
         title, label = self.documents.title(number), self.documents.label(number)
         upper = QRect(box.left(), box.top() + 4, box.width(), 19)
         used = 0 if isinstance(row, int) else write(painter, upper, f"{row.score:.2f}", colours.muted, 12, align=RIGHT)
-        write(painter, upper.adjusted(0, 0, -used - 6, 0), title or text, colours.text, 13, *([BOLD] if title else []))
+        write(painter, upper.adjusted(0, 0, -used - 6, 0), title or text, colours.text, 13, BOLD if title else NORMAL)
         below = text if title else document_title(self.documents, number)
         write(painter, upper.translated(0, 18), f"{label} · {below}" if label else below, colours.muted, 12)
 
@@ -46,8 +46,8 @@ class DocumentsPanel(QWidget):
         self.text.submitted.connect(self._find)
         self.find_button = button(tr("Find"), self._find, "primary")
         metrics = {name: tr(label) for name, label in METRICS.items()}
-        self.metric = Segments(metrics, tr("Cosine compares directions. Euclidean distance also counts length."))
-        self.metric.chosen.connect(lambda metric: setattr(self._state, "metric", metric))
+        self.measure = Segments(metrics, tr("Cosine compares directions. Euclidean distance also counts length."))
+        self.measure.chosen.connect(lambda metric: setattr(self._state, "metric", metric))
         self.message = Paragraph()
         self.list = _DocumentList(tr("Documents"))
         self.list.chosen.connect(lambda chosen: self._read(_number(chosen)))
@@ -63,7 +63,7 @@ class DocumentsPanel(QWidget):
         parts.addWidget(self._reader)
         parts.setSizes([500, 500])
         self._reader.hide()
-        self._form = frame(column(self.text, row(self.metric, None, self.find_button)))
+        self._form = frame(column(self.text, row(self.measure, None, self.find_button)))
         top = column(self._form, self.message, margins=(8, 2, 8, 0), spacing=8)
         self.setLayout(column(top, (parts, 1), margins=(8, 10, 6, 4), spacing=4))
         self._shown: tuple[object, ...] = ()
@@ -86,9 +86,9 @@ class DocumentsPanel(QWidget):
 
     def _show(self) -> None:
         state, reply, query = self._state, self._state.document_reply, self._state.document_query
-        corpus = (state.model.view and state.model.view.corpus) if state.model else state.corpus
+        corpus = state.model.corpus if state.model else state.corpus
         can_search = bool(state.model and state.model.view)
-        self.metric.show_value(state.metric)
+        self.measure.show_value(state.metric)
         self._form.setEnabled(can_search)
         self.similar.setEnabled(can_search)
         styled(self.message, "error" if reply and reply.problem else "muted").setText(self._explanation())

@@ -62,6 +62,7 @@ class ModelList(QWidget):
         heading = row(Label(tr("Trained models"), "section"), None, self.more, margins=(8, 0, 8, 0))
         self.setLayout(column(heading, (self.list, 1), row(6, self.vectors, None), margins=(6, 0, 6, 0), spacing=2))
         self._state.watch(self, self._show, "models", "model", "run", "corpora")
+        self._state.watch(self, self._show_tools, "models", "model")
 
     def _show(self) -> None:
         state, titles = self._state, corpus_titles(self._state.corpora)
@@ -69,7 +70,7 @@ class ModelList(QWidget):
         for model in reversed(state.models):
             history = model.result.history
             if model.view:
-                siblings = [each for each in state.models if each.view and each.view.corpus is model.view.corpus]
+                siblings = [each for each in state.models if each.corpus is model.view.corpus]
                 detail = [*settings_lines(model, unlike=siblings), titles[model.view.corpus]]
                 note = tr("stopped") if history.stopped else duration(history.seconds)
             else:
@@ -82,7 +83,8 @@ class ModelList(QWidget):
         self.list.show_table((), entries, lambda entry: entry[1:4], same_list=True)
         self.list.select(next((number for number, entry in enumerate(entries) if entry.is_shown), -1))
 
-        model = None if state.is_live else state.model
+    def _show_tools(self) -> None:
+        model = None if self._state.is_live else self._state.model
         self.more.setEnabled(model is not None)
         self.vectors.setVisible(model is not None and model.result.word_vectors is not None)
         if model and _VECTORS.choices:

@@ -74,7 +74,7 @@ class TrainingStrip(QFrame):
     def _show_history(self, model: Model) -> None:
         history = model.result.history
         epochs = float(history.curve[-1, 0])
-        self._show_loss(history.curve, epochs, model.view and model.view.corpus)
+        self._show_loss(history.curve, epochs, model.corpus)
         if history.stopped:
             self.status.setText(tr("Stopped after {epochs:.1f} epochs", epochs=epochs))
         else:
@@ -87,7 +87,7 @@ class TrainingStrip(QFrame):
         self.title.setText(tr("Loss by epoch"))
         self.figure.setText(f"{curve[-1, 1]:.4g}" if len(curve) else "")
         self.plot.setToolTip(tip(tr("The loss falls as the model learns. Earlier runs on this corpus are faint.")))
-        histories = [each.result.history for each in self._state.models if each.view and each.view.corpus is corpus]
+        histories = [each.result.history for each in self._state.models if each.corpus is corpus]
         earlier = [
             each.curve
             for each in histories

@@ -14,7 +14,7 @@ from explorer.gui.widgets.basics import styled
 Index = QModelIndex | QPersistentModelIndex
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-BOLD = QFont.Weight.DemiBold
+NORMAL, BOLD = QFont.Weight.Normal, QFont.Weight.DemiBold
 
 
 class Table(NamedTuple):
@@ -138,7 +138,7 @@ def write(
     text: str,
     colour: str,
     size: int = 13,
-    weight: QFont.Weight = QFont.Weight.Normal,
+    weight: QFont.Weight = NORMAL,
     align: Qt.AlignmentFlag = LEFT,
 ) -> int:
     """One line, shortened to fit. Returns its width."""
