@@ -30,7 +30,9 @@ def _train(arguments: Arguments) -> Output:
     drive(save_project(Project({view.corpus: view.cleaning}, (model,), corpus=view.corpus, model=model), arguments.out))
     history = result.history
     used = {"model": kind.name, **asdict(result.settings), "min_count": view.min_count}
-    summary = f"{len(view.vocabulary):,} words, {history.seconds:.1f} s, loss {history.epoch_losses[-1]:.4f}"
+    summary = f"{len(result.vocabulary):,} words, {history.seconds:.1f} s"
+    if history.epoch_losses:
+        summary += f", loss {history.epoch_losses[-1]:.4f}"
     return Output(
         {"train_seconds": history.seconds, "loss": history.epoch_losses, "settings": used},
         [f"{summary}: {arguments.out}"],

@@ -110,7 +110,7 @@ def _train(stream: WordStream, settings: SwivelSettings, start: Result | None = 
         return Result(_NAME, settings, vocabulary, history, factors.words[rows, :dim], factors.contexts[rows, :dim])
 
     blank = tuple(np.ones((8, 8), np.float32) for _ in range(4))
-    train_shard(blank, *(array[:0] for array in shards[0]), 0.0)
+    train_shard(blank, np.zeros(0, np.uint16), np.zeros(0, np.float32), np.zeros(0, np.float32), 0.0)
     filled = np.bincount(rows // side)
     trainer = Trainer(
         step=step,
