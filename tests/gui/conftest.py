@@ -5,6 +5,7 @@ import random
 import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QGuiApplication, QInputMethodEvent
+from PySide6.QtTest import QSignalSpy
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMenu
 
 from explorer.gui.preferences import Preferences
@@ -47,11 +48,13 @@ class Person:
         QApplication.processEvents()
 
     def settle(self):
-        """One job's end starts the next through the event loop, so idle must hold twice running."""
+        """One job's end starts the next through the event loop, so wait for a spell in which none starts or ends."""
+        changes = QSignalSpy(self.session.jobs.changed)
         while True:
             self.until(lambda: self.session.jobs.is_idle)
+            before = changes.count()
             self.qtbot.wait(5)
-            if self.session.jobs.is_idle:
+            if changes.count() == before and self.session.jobs.is_idle:
                 return
 
     def click(self, widget, place=None):

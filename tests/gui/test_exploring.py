@@ -118,10 +118,13 @@ def test_cancelling_tsne_falls_back_to_pca(trained):
 
 
 def test_figures_are_saved_with_their_words_as_text(trained, tmp_path):
+    (tmp_path / "odd.vec").write_text("3 2\n<b>& 1 0\nup 0 1\ndown 0 -1\n")
+    trained.open(tmp_path / "odd.vec")
     for name in ("map.svg", "map.png", "map.pdf"):
         trained.choose("Save the figure…")
         trained.name_file(tmp_path / name)
-    assert "piano" in ElementTree.parse(tmp_path / "map.svg").getroot().itertext()
+    texts = {text.strip() for text in ElementTree.parse(tmp_path / "map.svg").getroot().itertext()}
+    assert "<b>&" in texts
     assert QImage(str(tmp_path / "map.png")).size() == trained.page.map.view.size() * 2
     assert (tmp_path / "map.pdf").read_bytes().startswith(b"%PDF")
 

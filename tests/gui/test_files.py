@@ -50,7 +50,7 @@ def test_the_dialog_joins_text_columns(person, table, rows):
     assert person.state.corpus.documents.texts[0] == "\n".join(rows[0])
 
 
-@pytest.mark.parametrize(("content", "cause"), [(b"", "empty"), (bytes(range(256)) * 40, "not text")])
+@pytest.mark.parametrize(("content", "cause"), [(b"", "empty"), (bytes(range(256)) * 40, "not a text file")])
 def test_a_file_without_text_gets_its_cause_and_models_stay(trained, tmp_path, content, cause):
     models = trained.state.models
     (tmp_path / "bad.txt").write_bytes(content)

@@ -22,6 +22,7 @@ def test_pausing_changes_nothing_in_the_result(trained):
 
 def test_stopping_keeps_what_was_learned_with_the_earlier_run_behind_it(trained):
     trained.start_long_training()
+    trained.until(lambda: len(trained.state.run.progress.curve))
     assert len(trained.page.strip.plot.faint) == 1
     trained.click(trained.page.strip.stop)
     trained.settle()

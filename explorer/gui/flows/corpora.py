@@ -109,5 +109,5 @@ class Corpora(Flow):
     def _warm_up_queries(self) -> None:
         """Kiwi loads once training has given the cores back."""
         model = self.state.model
-        if model and model.corpus.analysis.is_korean and not self.state.is_live:
+        if model and model.corpus and model.corpus.analysis.is_korean and not self.state.is_live:
             kiwi_tokenizer.warm_up()
