@@ -13,8 +13,7 @@ SKIP_REASONS = {
     "repeated_header": mark("header repeated"),
     "other_columns": mark("in a table without the text column"),
     "other_format": mark("file of another kind"),
-    "not_text": mark("file that is not text"),
-    "unknown_encoding": mark("file in an unknown encoding"),
+    "not_text": mark("file that is not text in a known encoding"),
 }
 
 

@@ -34,7 +34,7 @@ def test_files_that_give_no_text_are_counted(tmp_path, write, read):
         write(name, content)
     documents = read(tmp_path)
     assert list(documents.texts) == ["no extension", "some words"]
-    assert documents.skipped == {"empty": 1, "not_text": 1, "other_format": 2, "unknown_encoding": 1}
+    assert documents.skipped == {"empty": 1, "not_text": 2, "other_format": 2}
 
 
 @pytest.mark.parametrize("system", ["flagged", "cp949", "macos"])

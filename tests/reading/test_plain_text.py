@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from explorer.core.messages import UserError
 from explorer.core.work import finish
-from explorer.corpus.reading import pasted_documents, preview, read_documents, sources
+from explorer.corpus.reading import pasted_documents, preview, read_documents, sources, text_file
 
 KOREAN = ["배우들의 연기가 정말 좋았다", "똠방각하 이후 최고의 코미디 ㅋㅋ", "지루해서 중간에 나왔어요 ㅠㅠ"]
 WESTERN = ["It’s a “fine” café — really.", "The résumé was naïve, but we liked it."]
@@ -33,7 +33,15 @@ def test_very_short_files(write, read, text, encoding):
     assert list(read(write("a.txt", text, encoding)).texts) == [text]
 
 
-@pytest.mark.parametrize(("last", "encoding"), [(KOREAN[0], "utf-8"), (KOREAN[0], "cp949"), (WESTERN[0], "cp1252")])
+@pytest.mark.parametrize(
+    ("last", "encoding"),
+    [
+        (KOREAN[0], "utf-8"),
+        (KOREAN[0], "cp949"),
+        (WESTERN[0], "cp1252"),
+        ("It’s the best film that I’ve seen in the last ten years.", "cp1252"),
+    ],
+)
 def test_the_only_bytes_outside_ascii_come_late(write, read, last, encoding):
     documents = read(write("a.txt", "a line of plain English text\n" * 40_000 + last, encoding))
     assert (len(documents), documents.texts[40_000]) == (40_001, last)
@@ -41,7 +49,8 @@ def test_the_only_bytes_outside_ascii_come_late(write, read, last, encoding):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp949", "utf-16"])
 @pytest.mark.parametrize("shift", range(3))
-def test_the_sample_for_the_encoding_never_ends_inside_a_character(write, read, encoding, shift):
+def test_the_sample_for_the_encoding_never_ends_inside_a_character(write, read, monkeypatch, encoding, shift):
+    monkeypatch.setattr(text_file, "_SAMPLE_BLOCKS", 1)
     lines = ["x" * shift + KOREAN[0], *KOREAN * 8000]
     assert list(read(write("a.txt", "\r\n".join(lines), encoding)).texts) == lines
 
@@ -110,5 +119,5 @@ def test_progress_rises_and_everything_crosses_processes(write, refusal):
     assert pickle.loads(pickle.dumps(documents)).texts[99_999] == "line 99999"
     assert pickle.loads(pickle.dumps(preview([path]))) == preview([path])
     with pytest.raises(UserError) as error:
-        preview([write("b.txt", bytes(100))])
+        preview([write("b.txt", bytes(range(256)))])
     assert str(pickle.loads(pickle.dumps(error.value))) == str(error.value)

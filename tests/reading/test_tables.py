@@ -8,7 +8,7 @@ import xlwt
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from explorer.corpus.reading import NO_HEADER, ONE_COLUMN, ReadOptions, preview
+from explorer.corpus.reading import NO_HEADER, ONE_COLUMN, ReadOptions, preview, text_file
 
 TEXTS = [
     "배송이 빠르고, 포장도 꼼꼼했어요",
@@ -184,7 +184,8 @@ def test_the_preview_shows_the_guesses_and_the_first_rows(write):
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.csv", "a.json"])
-def test_the_preview_reads_only_the_start(write, refusal, name):
+def test_the_preview_reads_only_the_start(write, refusal, monkeypatch, name):
+    monkeypatch.setattr(text_file, "_SAMPLE_BLOCKS", 1)
     rows = [{"text": text} for text in TEXTS * 15_000]
     content = json.dumps(rows, ensure_ascii=False) if name == "a.json" else "\n".join(TEXTS * 15_000)
     path = write(name, content.encode() + b"\xff")

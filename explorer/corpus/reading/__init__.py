@@ -1,6 +1,6 @@
 """Files to documents.
 
-sources (files, folders, archives) → decoding → delimited, workbooks or records → a `Table` a file → collection.
+sources (files, folders, archives) → text_file → delimited, workbooks or records → a `Table` a file → collection.
 """
 
 from explorer.corpus.reading.documents import pasted_documents, read_documents

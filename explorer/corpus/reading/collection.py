@@ -11,11 +11,12 @@ from pathlib import Path
 from explorer.core.messages import UserError
 from explorer.corpus.reading import limits
 from explorer.corpus.reading.columns import guess_label, guess_text, guess_title
-from explorer.corpus.reading.decoding import NotText, clean
+from explorer.corpus.reading.decoding import clean
 from explorer.corpus.reading.formats import open_table
 from explorer.corpus.reading.options import ReadOptions
 from explorer.corpus.reading.sources import EXTENSIONS, Source, find_sources, readable
 from explorer.corpus.reading.table import TEXT, Batch, Table, height, name_key, unused_name
+from explorer.corpus.reading.text_file import NotText
 
 
 @dataclass(frozen=True)
@@ -112,10 +113,10 @@ class Collection:
         try:
             by_line = self.document_per == "line"
             return open_table(source, self.options, by_line=by_line, text_may_be_table=text_may_be_table)
-        except NotText as error:
+        except NotText:
             if source.named or source.format != "text" or len(self.sources) == 1:
                 raise
-            return Table({}, iter([]), self.options, skipped=Counter([error.reason]))
+            return Table({}, iter([]), self.options, skipped=Counter(not_text=1))
 
     def _add_column(self, name: str) -> str:
         name = unused_name(name, self.columns)

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from explorer.corpus.reading import limits
-from explorer.corpus.reading.decoding import TextFile
 from explorer.corpus.reading.delimited import is_tab_separated, read_delimited
 from explorer.corpus.reading.options import ReadOptions
 from explorer.corpus.reading.records import read_records
 from explorer.corpus.reading.sources import Source
 from explorer.corpus.reading.table import TEXT, Batch, Table, batched, peek
+from explorer.corpus.reading.text_file import TextFile
 from explorer.corpus.reading.workbooks import read_workbook
 
 

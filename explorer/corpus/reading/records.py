@@ -9,9 +9,10 @@ from typing import Any
 
 from explorer.core.messages import UserError
 from explorer.corpus.reading import limits
-from explorer.corpus.reading.decoding import TextFile, clean
+from explorer.corpus.reading.decoding import clean
 from explorer.corpus.reading.options import ReadOptions
 from explorer.corpus.reading.table import TEXT, Batch, Table, batched, characters, name_key
+from explorer.corpus.reading.text_file import TextFile
 
 # Numbers stay as written, so that long ids keep their digits.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)

@@ -9,7 +9,7 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePath
@@ -17,6 +17,7 @@ from typing import IO, Any
 
 from explorer.core.messages import UserError
 from explorer.corpus.reading import limits
+from explorer.corpus.reading.decoding import guess_encoding
 
 FORMATS = {
     "text": (".txt", ".text", ".md", ".markdown"),
@@ -27,6 +28,7 @@ FORMATS = {
 _DECOMPRESSORS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 EXTENSIONS = (*(suffix for suffixes in FORMATS.values() for suffix in suffixes), ".zip", *_DECOMPRESSORS)
 _OFFICE_DOCUMENTS = (".pdf", ".hwp", ".hwpx", ".doc", ".docx", ".odt", ".rtf", ".ppt", ".pptx")
+_OTHER_ARCHIVES = (".tar", ".tgz", ".7z", ".rar", ".alz", ".egg")
 _DAMAGE = (EOFError, NotImplementedError, UnicodeError, lzma.LZMAError, zipfile.BadZipFile, zlib.error)
 _BLOCK_BYTES = 1 << 18
 _ZIP_UTF8_NAME = 0x800
@@ -99,7 +101,10 @@ def sources_in(file: Path, named: bool, archives: ExitStack) -> list[Source]:
             name=readable(file.name),
             kind=suffix[1:].upper(),
         )
-    return [Source(file, size, lambda: file.open("rb"), named)]
+    source = Source(file, size, lambda: file.open("rb"), named)
+    if named and source.suffix in _OTHER_ARCHIVES:
+        raise UserError("{name} is not a zip archive. Unpack it and open the folder.", name=source.name)
+    return [source]
 
 
 def _files_in(folder: Path, parents: frozenset[Path] = frozenset()) -> Iterator[Path]:
@@ -116,7 +121,7 @@ def _files_in(folder: Path, parents: frozenset[Path] = frozenset()) -> Iterator[
 
 def members_of(path: Path, archive: zipfile.ZipFile) -> list[Source]:
     sources = []
-    members = [(_member_name(member), member) for member in archive.infolist() if not member.is_dir()]
+    members = _named([member for member in archive.infolist() if not member.is_dir()])
     for name, member in sorted(members, key=lambda pair: _natural_order(pair[0])):
         parts = [part for part in name.replace("\\", "/").split("/") if part not in ("", ".", "..")]
         if any(map(_hidden, parts)):
@@ -128,13 +133,11 @@ def members_of(path: Path, archive: zipfile.ZipFile) -> list[Source]:
     return sources
 
 
-def _member_name(member: zipfile.ZipInfo) -> str:
+def _named(members: list[zipfile.ZipInfo]) -> list[tuple[str, zipfile.ZipInfo]]:
     """Without the UTF-8 flag zipfile assumes CP437, but macOS writes UTF-8 and Korean Windows CP949."""
-    if not member.flag_bits & _ZIP_UTF8_NAME:
-        for encoding in ("utf-8", "cp949"):
-            with suppress(UnicodeError):
-                return member.orig_filename.encode("cp437").decode(encoding)
-    return member.filename
+    raw = {member: member.orig_filename.encode("cp437") for member in members if not member.flag_bits & _ZIP_UTF8_NAME}
+    encoding = guess_encoding(b"\n".join(raw.values()), ("utf_8", "cp949")) or "cp437"
+    return [(raw[member].decode(encoding) if member in raw else member.filename, member) for member in members]
 
 
 def _hidden(name: str) -> bool:
