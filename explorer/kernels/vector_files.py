@@ -19,20 +19,25 @@ def _byte(data: np.ndarray, at: int) -> int:
 
 
 @inline
+def _is_digit(data: np.ndarray, at: int) -> bool:
+    return np.uint64(_byte(data, at) - _ZERO) <= 9  # type: ignore[return-value]
+
+
+@inline
 def _number(data: np.ndarray, at: int, point: int) -> tuple[float, int]:
     """The value and where it ends, which is -1 if there is no number that a float32 holds."""
     negative = _byte(data, at) == _MINUS
     at += negative
     first, whole, power = at, 0, 0
-    while 0 <= (digit := _byte(data, at) - _ZERO) <= 9:
-        whole = whole * 10 + digit
+    while _is_digit(data, at):
+        whole = whole * 10 + _byte(data, at) - _ZERO
         at += 1
     count = at - first
     if _byte(data, at) == _POINT or _byte(data, at) == point:
         at += 1
-        while 0 <= (digit := _byte(data, at) - _ZERO) <= 9:
+        while _is_digit(data, at):
             if whole < 10**17:  # Later digits would overflow, and change nothing.
-                whole = whole * 10 + digit
+                whole = whole * 10 + _byte(data, at) - _ZERO
                 power -= 1
             at += 1
     if count > 18 or count == power == 0:
@@ -42,8 +47,8 @@ def _number(data: np.ndarray, at: int, point: int) -> tuple[float, int]:
         sign = -1 if _byte(data, at) == _MINUS else 1
         at += _byte(data, at) == _MINUS or _byte(data, at) == _PLUS
         first, exponent = at, 0
-        while 0 <= (digit := _byte(data, at) - _ZERO) <= 9:
-            exponent = exponent * 10 + digit
+        while _is_digit(data, at):
+            exponent = exponent * 10 + _byte(data, at) - _ZERO
             at += 1
         if not 0 < at - first < 5:
             return 0.0, -1
@@ -66,10 +71,10 @@ def parse_lines(
     while at < len(data) and rows < len(vectors):
         end = at
         if named:
-            while (byte := _byte(data, end)) != separator and byte != other_separator and byte != _NEWLINE:
-                words[used + end - at] = byte
+            while _byte(data, end) not in (separator, other_separator, _NEWLINE):
+                words[used + end - at] = data[end]
                 end += 1
-            if byte == _NEWLINE or (_byte(data, at) == _QUOTE and separator > _SPACE):
+            if _byte(data, end) == _NEWLINE or (_byte(data, at) == _QUOTE and separator > _SPACE):
                 break
         word_bytes = end - at
         end += named
@@ -84,9 +89,9 @@ def parse_lines(
             vector[column], end = _number(data, end, point)
             if end < 0:
                 return at, rows, used
-        while (byte := _byte(data, end)) == _SPACE or byte == _RETURN or byte == separator:
+        while _byte(data, end) in (_SPACE, _RETURN, separator):
             end += 1
-        if byte != _NEWLINE:
+        if _byte(data, end) != _NEWLINE:
             break
         words[used + word_bytes] = _NEWLINE
         at, rows, used = end + 1, rows + 1, used + word_bytes + 1
@@ -125,8 +130,10 @@ def _write_number(value: float, text: np.ndarray, at: int) -> int:
     at += value < 0
     size = abs(np.float64(value))
     power = min(max(int(np.floor(np.log10(size))), -45), 38) if size > 0 else 0
-    exponent = 0 if -5 <= power < _DIGITS - 1 else power
     digits = int(size * _POWERS[_FARTHEST_POWER + _DIGITS - 1 - power] + 0.5)
+    if digits >= 10**_DIGITS:  # rounded up to the next power
+        digits, power = digits // 10, power + 1
+    exponent = 0 if -5 <= power < _DIGITS - 1 else power
     decimals = _DIGITS - 1 - power + exponent
     while decimals > 1 and digits % 10 == 0:
         digits, decimals = digits // 10, decimals - 1

@@ -175,10 +175,41 @@ def test_projector_files_that_do_not_pair(write, load, refusal):
         "Chapter 1\nChapter 2\n",
         "It rose from 1.5 2.5\nand then it fell to 0.5 0.25\n",
         '{"text": "a", "score": 0.5}\n',
+        "review,label,a,b,c,d,e,f,g,h\n" + "it was a fine film,good,0.1,0.2,0.3,0.4,0.5,0.6,0.7,0.8\n" * 3,
+        "의견,q1,q2,q3,q4,q5,q6,q7,q8,평균\n" + "좋아요,1,2,3,4,5,4,3,2,3.0\n" * 3,
+        "2024 1\nThe first thing happened on January 2\nThe second thing happened on January 9\n",
     ],
 )
 def test_text_and_tables_are_not_vector_files(write, content):
     assert not is_vector_file(write("a.txt", content))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "id\tdocument\tlabel\n1\t재미있다\t1\n2\t별로\t0\n",
+        "it was a fine film,4.5\nI did not like it,1.5\n",
+        "Part 1\nPart 2\n",
+    ],
+)
+def test_a_corpus_is_refused_even_when_given_as_vectors(write, refusal, content):
+    assert "holds no vectors" in refusal(write("a.tsv", content))
+
+
+@pytest.mark.parametrize(
+    ("corpus", "beside", "content"),
+    [("words.txt", "vectors.txt", text()), ("news.tsv", "news_word_vectors.tsv", NUMBERS)],
+)
+def test_a_corpus_stays_one_beside_its_vectors(write, corpus, beside, content):
+    assert is_vector_file(write(beside, content))
+    assert not is_vector_file(write(corpus, "한국의 수도는 서울이다\n"))
+
+
+def test_an_archive_of_texts_may_hold_some_numbers(tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as file:
+        file.writestr("texts.txt", "한국의 수도는 서울이다\n" * 10)
+        file.writestr("ratings.txt", NUMBERS)
+    assert not is_vector_file(tmp_path / "a.zip")
 
 
 def test_nothing_is_not_a_vector_file(tmp_path, refusal):
@@ -193,9 +224,9 @@ def test_nothing_is_not_a_vector_file(tmp_path, refusal):
         ("0 3\n", "holds no vectors"),
         ("Some words.\n", "holds no vectors"),
         ("3 3\n" + text()[:-5], "Line 4 of a ends in 2 numbers, but a vector here has 3"),
-        ("3 2\n" + text(), "Line 2 of a ends in 3 numbers, but a vector here has 2"),
+        ("3 2\n" + text(), "ends in 3 numbers, but a vector here has 2"),
         ("3 4\n" + text(), "Line 2 of a ends in 3 numbers, but a vector here has 4"),
-        ("x 0.5\n" + text(), "Line 1 of a ends in 1 number,"),
+        (text() + "x 0.5\n" + text(), "Line 4 of a ends in 1 number,"),
         (text() + "x 0.25 0.5 0.5 0.5\n", "Line 4 of a ends in 4 numbers"),
         (text() + "x 0.5 0.5.1 0.5\n", "Line 4 of a ends in 1 number,"),
         *[(text().replace("3.0", bad), "“서울” holds NaN") for bad in ("nan", "-inf", "1e39", "1e99999", "1e20")],

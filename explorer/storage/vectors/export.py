@@ -5,6 +5,7 @@ import re
 import zipfile
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import BinaryIO
 
@@ -113,7 +114,7 @@ def _as_text(vectors: np.ndarray, separator: bytes) -> list[bytes]:
     text, ends = np.empty(NUMBER_BYTES * vectors.size, np.uint8), np.zeros(len(vectors) + 1, np.int64)
     write_numbers(vectors, ord(separator), text, ends[1:])
     written, bounds = text[: ends[-1]].tobytes(), ends.tolist()
-    return [written[start:end] for start, end in zip(bounds, bounds[1:], strict=False)]
+    return [written[start:end] for start, end in pairwise(bounds)]
 
 
 def _lines(rows: Iterable[bytes]) -> bytes:
@@ -147,7 +148,7 @@ def _metadata_rows(names: Sequence[str], _: np.ndarray) -> bytes:
 def _write_npz(file: BinaryIO, names: Sequence[str], vectors: np.ndarray, stage: Message) -> Work[None]:
     """As numpy.savez would, but in steps. Words are padded to the longest, which deflating takes out again."""
     words_type = np.dtype(f"<U{max((len(name) for name in names), default=1) or 1}")
-    arrays = [
+    arrays: list[tuple[str, Sequence[str] | np.ndarray, np.dtype, tuple[int, ...], int]] = [
         ("words", names, words_type, (len(names),), zipfile.ZIP_DEFLATED),
         ("vectors", vectors, np.dtype("<f4"), vectors.shape, zipfile.ZIP_STORED),
     ]

@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 import numpy as np
@@ -14,6 +14,7 @@ from explorer.storage.vectors.matrix import MOST_DIMENSIONS
 _LINES_SEEN = 20
 _BYTES_SEEN = 1 << 15
 _FEWEST_TABLE_DIMENSIONS = 8  # below this, a column of words beside numbers is likelier an ordinary table
+_MORE_THAN_A_SURVEY = 100  # columns
 _COUNTS = re.compile(rb"\s*(\d{1,18}) +(\d{1,9})[ \t\r]*\n")
 _NUMBER = re.compile(rb"\s*[-+]?(?:(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[-+]?\d+)?|nan|inf|infinity)\s*", re.IGNORECASE)
 _CONTROL_BYTE = re.compile(rb"[\0-\x08\x0e-\x1a]")
@@ -51,12 +52,19 @@ def find_layout(head: bytes, may_be_numbered: bool = True) -> Layout | None:
     counts = _COUNTS.match(head)
     if counts and 0 < (dimensions := int(counts[2])) <= MOST_DIMENSIONS:
         rows = [fields for line in _first_lines(head[counts.end() :]) if (fields := split(line, b" "))]
+        if not head[counts.end() :].strip():
+            return None
         if 2 * sum(last_numbers(fields[1:]) > 0 for fields in rows) > len(rows):
-            certain = any(last_numbers(fields[1:]) >= dimensions for fields in rows) or _have_fractions(rows)
+            full = 2 * sum(last_numbers(fields[1:]) >= dimensions and _is_terse(fields, dimensions) for fields in rows)
+            certain = full > len(rows) or _share_of_fractions(rows, 2) > 0.5
             return Layout(dimensions, counts.end(), int(counts[1]), certain=certain)
         if _is_binary(head[counts.end() :], dimensions):
             return Layout(dimensions, counts.end(), int(counts[1]), binary=True)
-    layouts = (_table(_first_lines(head), separator, may_be_numbered) for separator in (b"\t", b";", b" ", b","))
+    lines = _first_lines(head)
+    # A tab may follow the word in a file of spaces, but tabs between the numbers make a table.
+    tabbed = sum(b"\t" in line.rstrip().rpartition(b" ")[2] for line in lines) > sum(map(bool, lines)) / 2
+    separators = (b"\t", b";", b",") if tabbed else (b"\t", b";", b" ", b",")
+    layouts = (_table(lines, separator, may_be_numbered) for separator in separators)
     return max(filter(None, layouts), key=lambda layout: layout.dimensions, default=None)
 
 
@@ -66,8 +74,18 @@ def _first_lines(head: bytes) -> list[bytes]:
     return lines[: max(3, int(ends.searchsorted(_BYTES_SEEN)))]
 
 
-def _have_fractions(rows: list[list[bytes]]) -> bool:
-    return any(not field.strip(b" +-").isdigit() for fields in rows for field in fields[-2:] if last_numbers([field]))
+def _share_of_fractions(rows: list[list[bytes]], columns: int) -> float:
+    """Among the last fields of each row."""
+    ends = [field for fields in rows for field in fields[-columns:]]
+    return sum(bool(_NUMBER.fullmatch(field)) and not field.strip(b" +-").isdigit() for field in ends) / max(
+        len(ends), 1
+    )
+
+
+def _is_terse(fields: list[bytes], dimensions: int) -> bool:
+    """Whether what stands before the numbers is names, not prose."""
+    words = b" ".join(field for field in fields[:-dimensions] if not field.isdigit()).split()
+    return len(words) <= 2
 
 
 def _is_binary(body: bytes, dimensions: int) -> bool:
@@ -89,7 +107,7 @@ def _table(lines: list[bytes], separator: bytes, may_be_numbered: bool) -> Layou
     if count > 2 and rows[first][-count:][-3:] in (
         [b"%d" % (last - back) for back in (2, 1, 0)] for last in (count - 1, count)
     ):
-        first += len(lines) > first + 1 and _have_fractions(rows[first + 1 :])
+        first += _share_of_fractions(rows[first + 1 :], count) > 0
     body = [fields for fields in rows[first:] if fields]
     if not body:
         return None
@@ -105,15 +123,22 @@ def _table(lines: list[bytes], separator: bytes, may_be_numbered: bool) -> Layou
     if not 0 < dimensions <= MOST_DIMENSIONS:
         return None
 
-    ours = first > 0 and rows[first - 1][-1:] == [b"d%d" % dimensions]
-    regular = sum(last_numbers(fields) >= dimensions for fields in body) >= 0.6 * len(body)
-    terse = (
-        name_column is None
-        or sum(len(b" ".join(fields[name_column:-dimensions]).split()) <= 2 for fields in body) > len(body) / 2
-    )
-    wide = dimensions >= (2 if first == 0 and (separator == b" " or name_column is None) else _FEWEST_TABLE_DIMENSIONS)
-    if not regular or first > _LINES_SEEN // 2:
+    if first > _LINES_SEEN // 2 or sum(last_numbers(fields) >= dimensions for fields in body) < 0.6 * len(body):
         return None
-    start = sum(len(line) + 1 for line in lines[:first])
-    certain = ours or (terse and wide and _have_fractions(body))
-    return Layout(dimensions, start, separator=separator, name_column=name_column, certain=certain)
+    layout = Layout(dimensions, sum(len(line) + 1 for line in lines[:first]), 0, False, separator, name_column)
+    if first > 0 and rows[first - 1][-1:] == [b"d%d" % dimensions]:  # the header that we write
+        return layout
+    return _judged(layout, body)
+
+
+def _judged(layout: Layout, rows: list[list[bytes]]) -> Layout | None:
+    """Tells vectors from a corpus whose last columns are numbers, such as ratings or a survey's answers."""
+    dimensions, fractions = layout.dimensions, _share_of_fractions(rows, layout.dimensions)
+    if 2 * sum(_is_terse(fields, dimensions) for fields in rows) <= len(rows):
+        return None
+    if layout.name_column is None or (layout.separator == b" " and dimensions > 1):
+        wide = dimensions >= (_FEWEST_TABLE_DIMENSIONS if layout.start else 2)
+        return replace(layout, certain=wide and fractions > 0)
+    if fractions <= 0.5 and dimensions < _MORE_THAN_A_SURVEY:
+        return None
+    return replace(layout, certain=dimensions >= _FEWEST_TABLE_DIMENSIONS and fractions > 0)

@@ -11,6 +11,7 @@ import numpy as np
 from explorer.core.messages import Message, UserError
 from explorer.core.settings import Settings
 from explorer.core.work import Progress, Work
+from explorer.corpus.reading.decoding import ENCODINGS
 from explorer.corpus.reading.sources import Source, explained, members_of, readable, sources_in
 from explorer.corpus.vocabulary import Vocabulary
 from explorer.models.result import History, Result
@@ -35,9 +36,12 @@ def is_vector_file(path: Path) -> bool:
     try:
         with ExitStack() as files:
             sources = _sources([path], files)
-            if len(sources) == 1:
-                sources += _partners(sources[0], files)
-            return len(sources) <= _MOST_MEMBERS and any(_holds_vectors(source, files) for source in sources)
+            if not 0 < len(sources) <= _MOST_MEMBERS:
+                return False
+            main = max(sources, key=lambda source: (not projector.is_metadata(source.path), source.size))
+            partners = _partners(main, files) if projector.is_metadata(main.path) else []
+            matrices = [partner for partner in partners if _is_bare_matrix(partner, files)]
+            return any(_holds_vectors(source, files) for source in [main, *matrices])
     except UserError:
         return False
 
@@ -65,8 +69,8 @@ def open_vectors(paths: Sequence[Path]) -> Work[Model]:
         raise _not_vectors(name)
     yield from check_numbers(name, vectors, words, progress)
     vocabulary = Vocabulary(words, np.zeros(len(words), np.int64))
-    history = History(np.zeros((0, 2)), (), 0.0)
-    return Model(Result(IMPORTED, Settings(), vocabulary, history, vectors), None, name)
+    result = Result(IMPORTED, Settings(), vocabulary, History.without_epochs(0.0), vectors, subwords=subwords)
+    return Model(result, None, name)
 
 
 def _sources(paths: Sequence[Path], files: ExitStack) -> list[Source]:
@@ -142,7 +146,8 @@ def _read_rows(stream: Stream, others: list[Source], progress: Progress) -> Work
     if layout.name_column is None and metadata:
         words = yield from projector.read_metadata(metadata, len(vectors), progress)
     else:
-        words = yield from decode_words(stream.name, runs, progress)
+        # Nearly any bytes pass for Windows-1252, cut UTF-8 among them, and only spreadsheets write it.
+        words = yield from decode_words(runs, progress, ("utf_8", "cp949") if layout.separator == b" " else ENCODINGS)
     if layout.separator == b" " and layout.name_column is not None:
         return (yield from without_repeats(words, vectors, progress))
     if layout.separator in b",;":

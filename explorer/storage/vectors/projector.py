@@ -6,9 +6,9 @@ from pathlib import PurePath
 
 from explorer.core.messages import UserError
 from explorer.core.work import Progress, Work
-from explorer.corpus.reading.decoding import TextFile
 from explorer.corpus.reading.sources import Source
 from explorer.corpus.reading.table import batched
+from explorer.corpus.reading.text_file import TextFile
 
 _METADATA = re.compile(r"meta(?:data)?|labels?|words?|vocab(?:ulary)?")
 _NOT_PART_OF_THE_NAME = re.compile(
@@ -21,6 +21,11 @@ def metadata_name(vectors: PurePath) -> str:
     return f"{vectors.stem}_metadata.tsv"
 
 
+def is_metadata(path: PurePath) -> bool:
+    """Whether the name says so."""
+    return _METADATA.search(path.name.lower()) is not None
+
+
 def may_pair(first: PurePath, second: PurePath) -> bool:
     """True of vecs.tsv and meta.tsv, and of news_tensor.tsv and news_metadata.tsv."""
     names = [path.name.lower() for path in (first, second)]
@@ -29,7 +34,7 @@ def may_pair(first: PurePath, second: PurePath) -> bool:
         alike
         and first != second
         and all(".tsv" in name or ".txt" in name for name in names)
-        and any(map(_METADATA.search, names))
+        and (is_metadata(first) or is_metadata(second))
     )
 
 

@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing
 from itertools import chain
 
 import numpy as np
+from charset_normalizer.utils import identify_sig_or_bom
 
 from explorer.core.messages import Message, UserError
 from explorer.core.work import Progress, Work
@@ -20,9 +21,10 @@ class Stream:
         self.name = source.name
         self._blocks: Iterator[bytes] = files.enter_context(closing(source.blocks()))
         first = next(self._blocks, b"")
-        self._blocks = chain([first.removeprefix(codecs.BOM_UTF8)], self._blocks)
-        if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            self._blocks = codecs.iterencode(codecs.iterdecode(self._blocks, "utf-16", "replace"), "utf-8")
+        encoding, mark = identify_sig_or_bom(first)
+        self._blocks = chain([first.removeprefix(mark) if encoding == "utf_8" else first], self._blocks)
+        if encoding == "utf_16":  # The kernels find numbers by their ASCII bytes.
+            self._blocks = codecs.iterencode(codecs.iterdecode(self._blocks, encoding, "replace"), "utf_8")
         self.data = b""  # read, and not yet taken
         while self.data.count(b"\n") < 4 and len(self.data) < LONGEST_ROW and self.extend():
             pass

@@ -1,7 +1,7 @@
 """The names of the rows, made fit for a vocabulary: text, composed, and each there once."""
 
-import codecs
 import unicodedata
+from collections.abc import Sequence
 from itertools import compress, islice
 
 import numpy as np
@@ -12,28 +12,18 @@ from explorer.storage.tables import as_text
 from explorer.storage.vectors.matrix import slices
 
 WORDS_AT_ONCE = 50_000
-_SAMPLE_WORDS = 1000
+_SAMPLE_RUNS = 20
 
 
-def decode_words(name: str, runs: list[bytes], progress: Progress) -> Work[list[str]]:
-    """A byte that is no character stays as an escape, so that words which differ only there stay apart."""
-    foreign = (word for run in runs if not run.isascii() for word in run.split(b"\n") if not word.isascii())
-    sample = list(islice(foreign, _SAMPLE_WORDS))
-    encoding = "utf-8" if 2 * sum(map(_is_utf8, sample)) >= len(sample) else guess_encoding(name, b" ".join(sample))
+def decode_words(runs: list[bytes], progress: Progress, encodings: Sequence[str]) -> Work[list[str]]:
+    """word2vec cuts long words inside a character. Such bytes stay as escapes, which keeps the words apart."""
+    sample = b"".join(islice((run for run in runs if not run.isascii()), _SAMPLE_RUNS))
+    encoding = guess_encoding(sample, encodings) or "utf_8"
     words: list[str] = []
     for run in runs:
         yield progress
         words += composed(run.decode(encoding, "backslashreplace")).split("\n")[:-1]
     return words
-
-
-def _is_utf8(word: bytes) -> bool:
-    """word2vec cuts a long word at a count of bytes, so the last character may be half of one."""
-    try:
-        codecs.utf_8_decode(word, "strict", False)
-    except UnicodeError:
-        return False
-    return True
 
 
 def composed(text: str) -> str:
