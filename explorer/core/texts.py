@@ -33,6 +33,16 @@ class Texts:
     def __iter__(self) -> Iterator[str]:
         return (self._decode(start, end) for start, end in pairwise(self.bounds.tolist()))
 
+    def between(self, start: int, end: int) -> "Texts":
+        bounds = self.bounds[start : end + 1]
+        return Texts(self.data[bounds[0] : bounds[-1]], bounds - bounds[0])
+
+    def strings(self) -> list[str]:
+        """As `list` gives them, but many short ones far faster."""
+        if not self.data.all():  # a NUL of their own
+            return list(self)
+        return str(np.insert(self.data, self.bounds[1:], 0).data, "utf-8", "replace").split("\0")[:-1]
+
     def _decode(self, start: int, end: int) -> str:
         return str(self.data.data[start:end], "utf-8", "replace")
 

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from explorer.core.messages import UserError
 from explorer.core.settings import Settings, setting
-from explorer.corpus.word_classes import ANY_WORD, CONTENT_CLASSES, WORD_CLASSES
+from explorer.corpus.filters import RowFilter
+from explorer.corpus.word_classes import CONTENT_CLASSES, WORD_CLASSES
+from explorer.corpus.word_lists import Synonyms
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,14 @@ class Cleaning(Settings):
         high=1_000_000,
     )
     word_classes: tuple[str, ...] = CONTENT_CLASSES
+    stop_words: tuple[str, ...] = ()
+    synonyms: Synonyms = ()
+    phrases: bool = setting(
+        False,
+        label="Join frequent phrases",
+        help="Words that keep occurring side by side, such as New York, become one word.",
+    )
+    filters: tuple[RowFilter, ...] = ()
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -34,7 +44,7 @@ class Cleaning(Settings):
         return "ending" not in self.word_classes
 
     def keeps(self, word_class: str) -> bool:
-        return word_class == ANY_WORD or word_class in self.word_classes
+        return word_class in self.word_classes or word_class not in WORD_CLASSES
 
 
 def automatic_min_count(word_count: int) -> int:

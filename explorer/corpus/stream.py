@@ -13,3 +13,7 @@ class WordStream:
     ids: np.ndarray  # int32: a vocabulary row for each kept word, in the order of the text
     line_bounds: np.ndarray  # int64: line i is ids[line_bounds[i]:line_bounds[i + 1]], and may be empty
     document_bounds: np.ndarray  # int64: the same for documents
+
+    @property
+    def document_count(self) -> int:
+        return len(self.document_bounds) - 1

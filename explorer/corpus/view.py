@@ -1,24 +1,32 @@
 """A corpus as one cleaning leaves it: the vocabulary, and each kept word with its place."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
 from explorer.core.messages import Message, UserError
 from explorer.core.texts import Texts
-from explorer.core.work import Progress, Work
+from explorer.core.work import Work
 from explorer.corpus.analysing import analyse, drain
 from explorer.corpus.cleaning import Cleaning, automatic_min_count
-from explorer.corpus.corpus import Analysis, Corpus
-from explorer.corpus.joining import Words, joined_words
-from explorer.corpus.lexicon import Lexicon, Numbering
+from explorer.corpus.corpus import Analysis, AnalysisSettings, Corpus
+from explorer.corpus.filters import included_rows
 from explorer.corpus.stream import WordStream
+from explorer.corpus.terms import term_key
 from explorer.corpus.vocabulary import Vocabulary
-from explorer.corpus.word_classes import describe
+from explorer.corpus.word_classes import PARTS_OF_SPEECH
+from explorer.corpus.wording import COUNTING, Wording
+
+_LEAST_USES_OF_A_PHRASE = 3
+_CLASS_NAMES = list(PARTS_OF_SPEECH)
 
 
 @dataclass(frozen=True, eq=False)
 class View(WordStream):
+    """Documents keep their numbers: one that a filter leaves out has no words."""
+
     corpus: Corpus
     cleaning: Cleaning
     min_count: int  # the one in force, also when the cleaning's is automatic
@@ -26,16 +34,48 @@ class View(WordStream):
     lengths: np.ndarray  # uint8
     rare: Vocabulary  # the words below the minimum count
     dropped: Vocabulary  # the words that the cleaning removed
+    classes: np.ndarray  # uint8: each word's commonest part of speech, as its place in PARTS_OF_SPEECH
+    phrases: tuple[str, ...]  # those that were found and joined
+    included: np.ndarray  # bool: for each document, whether the filters keep it
 
     @property
     def word_count(self) -> int:
         """The words that the cleaning keeps, however rare."""
         return len(self.ids) + int(self.rare.counts.sum())
 
+    @property
+    def document_count(self) -> int:
+        return int(np.count_nonzero(self.included))
+
+    def part_of_speech(self, row: int) -> str:
+        """A key of PARTS_OF_SPEECH."""
+        return _CLASS_NAMES[self.classes[row]]
+
+    def unused_entries(self) -> list[str]:
+        """The stop words and groups of synonyms that match no word of the text."""
+        if not (self.cleaning.stop_words or self.cleaning.synonyms):
+            return []
+        present = self._keys(chain(self.vocabulary.words, self.rare.words, self.dropped.words))
+        groups = [*((word,) for word in self.cleaning.stop_words), *self.cleaning.synonyms]
+        return [group[0] for group in groups if present.isdisjoint(self._keys(group))]
+
+    def why_dropped(self, word: str) -> Message | None:
+        """For a word that is neither in the vocabulary nor rare. None if the text simply lacks it."""
+        names = [word, *(group[0] for group in self.cleaning.synonyms if self._keys([word]) <= self._keys(group))]
+        if self._keys(names) & self._keys(self.cleaning.stop_words):
+            return Message("“{word}” is a stop word, so it was dropped before training.", word=word)
+        if self.dropped.find(word) is not None:
+            return Message(
+                "“{word}” is in the text, but was dropped before training for its part of speech.", word=word
+            )
+        return None
+
     def require_words(self) -> None:
         """Explain why there is nothing to train on, if so."""
         if len(self.vocabulary):
             return
+        if not self.document_count:
+            raise UserError("The filters leave no rows. Widen or remove them.")
         if len(self.rare):
             raise UserError(
                 "No word occurs {min_count:,} times or more; the commonest, “{word}”, occurs {count:,} "
@@ -46,38 +86,40 @@ class View(WordStream):
             )
         raise UserError("The text has no words to learn from, only signs or words that the cleaning removes.")
 
+    def _keys(self, words: Iterable[str]) -> set[str]:
+        is_korean = self.corpus.analysis.is_korean
+        return {term_key(word, is_korean) for word in words}
+
 
 def make_view(corpus: Corpus, cleaning: Cleaning) -> Work[View]:
-    working = Progress(Message("Counting words"))
     analysis = corpus.analysis
-    lexicon = _lexicon_of(analysis)
-    stretches: list[Words] = []
-    counts = np.zeros(0, np.int64)
-    for stretch in joined_words(analysis, lexicon, cleaning.joins_affixes):
-        yield working
-        stretches.append(stretch)
-        counts = np.pad(counts, (0, len(lexicon) - len(counts))) + np.bincount(stretch.entries, minlength=len(lexicon))
-
-    described = [describe(*entry) for entry in lexicon]
-    kept = np.array([cleaning.keeps(word_class) for _, word_class in described], bool)
-    spellings = [spelling for spelling, _ in described]
-    yield working
-    ignore_case = analysis.is_korean
-    words, rows = _tally(spellings, counts * kept, ignore_case)
-    dropped, _ = _tally(spellings, counts * ~kept, ignore_case)
-    min_count = cleaning.min_count or automatic_min_count(int(words.counts.sum()))
+    included = yield from included_rows(corpus.documents, cleaning.filters)
+    wording = Wording(analysis, cleaning)
+    yield from wording.read(included if cleaning.filters else None)
+    counts = yield from wording.counts()
+    min_count = cleaning.min_count or automatic_min_count(int(counts @ wording.kept))
+    phrases: tuple[str, ...] = ()
+    if cleaning.phrases:
+        phrases = yield from wording.find_phrases(max(min_count, _LEAST_USES_OF_A_PHRASE))
+        yield from wording.join_phrases(phrases)
+        counts = yield from wording.counts()
+    words, rows = wording.tally(counts * wording.kept)
+    yield COUNTING
+    dropped, _ = wording.tally(counts * ~wording.kept)
     size = int(np.count_nonzero(words.counts >= min_count))
     rows[rows >= size] = -1
 
     ids, starts, lengths = [], [], []
-    for stretch in stretches:
-        yield working
-        stretch_ids = rows[stretch.entries]
-        known = np.flatnonzero(stretch_ids >= 0)
-        ids.append(stretch_ids[known])
-        starts.append(stretch.starts[known])
-        lengths.append(stretch.lengths[known])
+    for stretch in wording.stretches:
+        yield COUNTING
+        stretch = stretch._replace(entries=rows.take(stretch.entries))
+        stretch = stretch.only(stretch.entries >= 0)
+        ids.append(stretch.entries)
+        starts.append(stretch.starts)
+        lengths.append(stretch.lengths)
     places = drain(starts)
+    uses = np.zeros((size, len(PARTS_OF_SPEECH)), np.int64)
+    np.add.at(uses, (rows[rows >= 0], wording.classes[rows >= 0]), counts[rows >= 0])
     return View(
         vocabulary=Vocabulary(words.words[:size], words.counts[:size]),
         ids=drain(ids),
@@ -90,35 +132,31 @@ def make_view(corpus: Corpus, cleaning: Cleaning) -> Work[View]:
         lengths=drain(lengths),
         rare=Vocabulary(words.words[size:], words.counts[size:]),
         dropped=dropped,
+        classes=uses.argmax(axis=1).astype(np.uint8),
+        phrases=phrases,
+        included=included,
     )
 
 
 def words_of(text: str, view: View) -> Work[list[str]]:
     """A query or pasted text, through the same analysis and cleaning as the corpus."""
-    analysis = yield from analyse(Texts.of([text]), view.corpus.analysis.settings)
-    lexicon = _lexicon_of(analysis)
-    stretches = list(joined_words(analysis, lexicon, view.cleaning.joins_affixes))
-    described = [describe(*entry) for entry in lexicon]
-    found = (described[entry] for stretch in stretches for entry in stretch.entries.tolist())
-    return [spelling for spelling, word_class in found if view.cleaning.keeps(word_class)]
+    return (yield from _words([text], view.corpus.analysis.settings, view.cleaning, view.phrases))[0]
 
 
-def _lexicon_of(analysis: Analysis) -> Lexicon:
-    return Lexicon((entry, number) for number, entry in enumerate(zip(analysis.forms, analysis.tags, strict=True)))
+def tokens_of(
+    texts: Iterable[str], settings: AnalysisSettings, cleaning: Cleaning | None = None
+) -> Work[list[list[str]]]:
+    """The words of each of a few texts, for a preview. The minimum count and phrases need the whole corpus."""
+    return (yield from _words(texts, settings, cleaning or Cleaning(), ()))
 
 
-def _tally(spellings: list[str], counts: np.ndarray, ignore_case: bool) -> tuple[Vocabulary, np.ndarray]:
-    """Merge the entries that are spelled alike, under their commonest spelling. Also gives each entry's row, or -1."""
-    entries = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
-    numbering = Numbering[str]()
-    found = [spellings[entry] for entry in entries.tolist()]
-    groups = np.array([numbering[word.lower() if ignore_case else word] for word in found], np.intp)
-    totals = np.bincount(groups, counts[entries]).astype(np.int64)
-    order = np.argsort(-totals, kind="stable")
-    _, firsts = np.unique(groups, return_index=True)
-    rows = np.full(len(spellings), -1, np.int32)
-    rows[entries] = np.argsort(order)[groups]
-    return Vocabulary([found[first] for first in firsts[order].tolist()], totals[order]), rows
+def _words(
+    texts: Iterable[str], settings: AnalysisSettings, cleaning: Cleaning, phrases: tuple[str, ...]
+) -> Work[list[list[str]]]:
+    wording = Wording((yield from analyse(Texts.of(texts), settings)), cleaning)
+    yield from wording.read()
+    yield from wording.join_phrases(phrases)
+    return wording.words_by_document()
 
 
 def _carry_bounds(bounds: np.ndarray, analysis: Analysis, places: np.ndarray) -> np.ndarray:

@@ -4,7 +4,10 @@ import regex
 
 from explorer.core.messages import mark
 
-ANY_WORD = "word"  # from the tokenizers that give no tags; always kept
+ANY_WORD = "word"  # from the tokenizers that give no tags
+USER_WORD = "user"
+PHRASE = "phrase"
+USER_TAG = "USER"
 
 WORD_CLASSES = {
     "noun": mark("Nouns"),
@@ -23,11 +26,21 @@ WORD_CLASSES = {
     "symbol": mark("Punctuation, links"),
 }
 CONTENT_CLASSES = ("noun", "name", "verb", "adjective", "adverb", "negation", "foreign", "emotion")
+EVERY_MORPHEME = tuple(WORD_CLASSES)
+# All that a word can be; the three that are not among WORD_CLASSES are always kept. Projects store places in this order.
+PARTS_OF_SPEECH = {
+    ANY_WORD: mark("Untagged"),
+    USER_WORD: mark("User dictionary"),
+    PHRASE: mark("Phrases"),
+    **WORD_CLASSES,
+}
+CLASS_CODES = {name: code for code, name in enumerate(PARTS_OF_SPEECH)}
 
 _CLASS_OF_TAG = {
     tag: word_class
     for word_class, tags in {
         ANY_WORD: [""],
+        USER_WORD: [USER_TAG],
         "noun": ["NNG", "XR", "UN", "W_HASHTAG"],
         "name": ["NNP"],
         "verb": ["VV"],
@@ -50,21 +63,34 @@ _NEGATION = {("안", "MAG"), ("못", "MAG"), ("아니", "MAG")} | {
 _CONJUNCTIONS = {"및", "또는", "또한", "혹은", "즉", "또"}  # Kiwi tags these as adverbs.
 _JAMO = regex.compile(r"[ㄱ-ㅣ]+")
 _LETTERS = regex.compile(r"[\p{L}\p{M}]+")
+# Unicode or Kiwi calls these letters: the dot of 한ㆍ일, the ˈ and ː of pronunciations, × and °C.
+_SIGNS = regex.compile(r"(?:[ㆍᆞ\p{Lm}\p{M}]|\P{L})+|°[CF]")
+_MEASURE = regex.compile(
+    r"(?:\d[\d.,]*[-~]?)*(?:[kcmnμ]m[23]?|m[23]|[km]g|[kMG]Hz|ｍ|ｇ)|\d[\d.,]*(?:[mgt°]|°[CF]|ha|m[lL]|[kMG]W|[KMGT]B)"
+)
 _REPEATS = regex.compile(r"(.)\1{2,}")
 
 
 def describe(form: str, tag: str) -> tuple[str, str]:
     """The word as it is shown, and its class."""
-    if not tag:
-        return form, ANY_WORD
+    if tag in ("", "NNP") or (tag == "NNG" and form >= "가"):  # most of any lexicon
+        return form, _CLASS_OF_TAG[tag]
     if tag.startswith("V"):
-        return form + "다", "negation" if (form, tag) in _NEGATION else _CLASS_OF_TAG[tag]
+        return form + "다", "negation" if (form, tag) in _NEGATION else _CLASS_OF_TAG.get(tag, "verb")
     if (form, tag) in _NEGATION:
         return form, "negation"
     if tag == "MAG" and form in _CONJUNCTIONS:
         return form, "function"
     if tag in ("SW", "UN", "NNG", "IC") and _JAMO.fullmatch(form):
         return _REPEATS.sub(r"\1\1", form), "emotion"
-    if tag == "SW" and _LETTERS.fullmatch(form):
-        return form, "foreign"
+    if tag in ("SL", "SW"):
+        return _describe_foreign(form, tag)
     return form, _CLASS_OF_TAG.get(tag, "symbol")
+
+
+def _describe_foreign(form: str, tag: str) -> tuple[str, str]:
+    if _MEASURE.fullmatch(form):
+        return form, "number"
+    if _SIGNS.fullmatch(form) or (tag == "SW" and not _LETTERS.fullmatch(form)):
+        return form, "symbol"
+    return form.removesuffix(".") if form.count(".") == 1 else form, "foreign"

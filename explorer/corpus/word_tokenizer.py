@@ -7,6 +7,7 @@ import numpy as np
 import regex
 
 from explorer.corpus.lexicon import Lexicon, Tokens, code_points
+from explorer.corpus.stretches import ranges
 
 Splitter = Callable[[str], Iterator[tuple[str, int, int]]]  # a chunk to its (form, start, length)
 
@@ -64,6 +65,6 @@ class ChunkTokenizer(dict[str, int]):
         bounds = np.frombuffer(self._bounds, np.int64)
         firsts = bounds[chunks]
         sizes = bounds[chunks + 1] - firsts
-        rows = np.repeat(firsts - np.cumsum(sizes) + sizes, sizes) + np.arange(sizes.sum())
+        rows = ranges(firsts, firsts + sizes)
         entries, starts, lengths = np.frombuffer(self._parts, np.intc).reshape(-1, 3).take(rows, axis=0).T
         return Tokens(entries, starts + np.repeat(chunk_starts, sizes), lengths)

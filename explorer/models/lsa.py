@@ -78,7 +78,7 @@ def tfidf_matrix(stream: WordStream) -> Work[SparseRows]:
         counts.sum_duplicates()
         parts.append(SparseRows.of(counts))
         frequencies += np.bincount(counts.indices, minlength=size)
-    weights = np.log10((len(bounds) - 1) / np.maximum(frequencies, 1)).astype(np.float32)
+    weights = np.log10(stream.document_count / np.maximum(frequencies, 1)).astype(np.float32)
     if not weights.any():
         raise UserError("Every word occurs in every document, so TF-IDF is all zeros. Add documents, or choose PPMI.")
     for part in parts:

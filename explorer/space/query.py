@@ -89,7 +89,9 @@ def _analysed_rows(term: Term, model: Model) -> Work[tuple[int, ...]]:
 
 def _explain(typed: str, analysed: str, model: Model) -> UnknownWord:
     reason = _why_left_out(typed, model) or _why_left_out(analysed, model)
-    if reason is None and model.view:
+    if reason is None and model.view and model.view.cleaning.filters:
+        reason = Message("“{word}” never occurs in the rows that the filters keep.", word=typed)
+    elif reason is None and model.view:
         reason = Message("“{word}” never occurs in this corpus.", word=typed)
     elif reason is None:
         reason = Message("“{word}” is not among these vectors.", word=typed)
@@ -116,6 +118,4 @@ def _why_left_out(word: str, model: Model) -> Message | None:
             rank=row + 1,
             count=len(model.vocabulary),
         )
-    if model.view.dropped.find(word) is not None:
-        return Message("“{word}” is in the text, but was dropped before training for its part of speech.", word=word)
-    return None
+    return model.view.why_dropped(word)

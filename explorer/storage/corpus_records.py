@@ -4,11 +4,14 @@ from dataclasses import asdict
 
 import numpy as np
 
+from explorer.core.texts import Texts
 from explorer.corpus.cleaning import Cleaning
 from explorer.corpus.corpus import Analysis, AnalysisSettings, Corpus
 from explorer.corpus.documents import SKIP_REASONS, Documents
+from explorer.corpus.filters import RowFilter
 from explorer.corpus.view import View
-from explorer.storage.packing import Record, Shelf, checked_text, require, unpack_settings
+from explorer.corpus.word_classes import PARTS_OF_SPEECH
+from explorer.storage.packing import Record, Shelf, checked_text, checked_texts, require, unpack_settings
 
 
 def pack_corpus(corpus: Corpus, shelf: Shelf) -> Record:
@@ -45,7 +48,7 @@ def unpack_corpus(record: Record, shelf: Shelf) -> Corpus:
         checked_text(record["name"]),
         texts,
         columns,
-        tuple(map(checked_text, record["text_columns"])),
+        checked_texts(record["text_columns"]),
         record["label_column"],
         record["title_column"],
         {reason: int(count) for reason, count in record["skipped"].items()},
@@ -68,6 +71,9 @@ def pack_view(view: View, shelf: Shelf) -> Record:
     _pack_places(view, shelf)
     for name in ("vocabulary", "rare", "dropped"):
         shelf.put_vocabulary(name, getattr(view, name))
+    shelf.put_integers("classes", view.classes)
+    shelf.put_texts("phrases", Texts.of(view.phrases))
+    shelf.put_integers("included", view.included)
     return {"cleaning": asdict(view.cleaning), "min_count": view.min_count}
 
 
@@ -79,12 +85,31 @@ def unpack_view(record: Record, shelf: Shelf, corpus: Corpus) -> View:
         vocabulary=vocabulary,
         ids=ids,
         corpus=corpus,
-        cleaning=unpack_settings(Cleaning, record["cleaning"]),
+        cleaning=unpack_cleaning(record["cleaning"]),
         min_count=int(record["min_count"]),
         rare=shelf.vocabulary("rare"),
         dropped=shelf.vocabulary("dropped"),
+        classes=shelf.integers("classes", np.uint8, len(vocabulary), below=len(PARTS_OF_SPEECH)),
+        phrases=tuple(shelf.texts("phrases").strings()),
+        included=shelf.integers("included", np.uint8, len(corpus.documents), below=2).astype(bool),
         **_unpack_places(shelf, len(ids), len(corpus.documents)),
     )
+
+
+def unpack_cleaning(record: Record) -> Cleaning:
+    filters = [
+        RowFilter(
+            checked_text(each["column"]),
+            None if each["values"] is None else checked_texts(each["values"]),
+            checked_text(each["low"]),
+            checked_text(each["high"]),
+        )
+        for each in record.get("filters", [])
+    ]
+    synonyms = [checked_texts(group) for group in record.get("synonyms", [])]
+    require(all(synonyms), "synonyms")
+    lists = {"stop_words": checked_texts(record.get("stop_words", [])), "synonyms": synonyms, "filters": filters}
+    return unpack_settings(Cleaning, record | lists)
 
 
 def _pack_places(tokens: Analysis | View, shelf: Shelf) -> None:

@@ -32,6 +32,11 @@ def checked_text(value: Any) -> str:
     return value
 
 
+def checked_texts(values: Any) -> tuple[str, ...]:
+    require(isinstance(values, list), "list")
+    return tuple(map(checked_text, values))
+
+
 class Shelf:
     """The arrays under one folder of the archive."""
 
@@ -94,7 +99,7 @@ class Shelf:
     def vocabulary(self, name: str) -> Vocabulary:
         words = (self / name).texts("words")
         require(ord("\n") not in words.data, name)
-        return Vocabulary(list(words), (self / name).integers("counts", np.int64, len(words)))
+        return Vocabulary(words.strings(), (self / name).integers("counts", np.int64, len(words)))
 
     def _whole_numbers(self, name: str) -> np.ndarray:
         values = self._arrays[self._folder + name]

@@ -18,7 +18,7 @@ from explorer.corpus.corpus import Corpus
 from explorer.maps.settings import MapSettings
 from explorer.space.model import Model
 from explorer.storage.archive import Arrays, read_arrays, read_manifest, write_archive
-from explorer.storage.corpus_records import pack_corpus, pack_view, unpack_corpus, unpack_view
+from explorer.storage.corpus_records import pack_corpus, pack_view, unpack_cleaning, unpack_corpus, unpack_view
 from explorer.storage.model_records import pack_model, unpack_model
 from explorer.storage.packing import Shelf, require, unpack_settings
 
@@ -98,7 +98,7 @@ def _unpack(manifest: dict[str, Any], shelf: Shelf, working: Progress) -> Work[P
     for number, record in enumerate(manifest["corpora"]):
         yield working
         corpus = unpack_corpus(record, shelf / "corpora" / number)
-        cleanings[corpus] = unpack_settings(Cleaning, record["cleaning"])
+        cleanings[corpus] = unpack_cleaning(record["cleaning"])
     corpora = list(cleanings)
     for number, record in enumerate(manifest["views"]):
         yield working
