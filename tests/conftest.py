@@ -11,6 +11,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def analysis_cache(tmp_path_factory):
+    os.environ["EXPLORER_ANALYSIS_CACHE"] = str(tmp_path_factory.mktemp("analyses"))
+
+
 @pytest.fixture(autouse=True)
 def english():
     set_language("en")

@@ -1,14 +1,20 @@
 """Writing a file so that a failure leaves the earlier one whole."""
 
+import glob
 import os
 import secrets
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
 from explorer.core.messages import UserError
+
+_NAME_IN_DRAFT = 50  # characters, so that a draft's name is never too long
+_ABANDONED_AFTER = 3600  # seconds
 
 
 def check_destination(path: Path) -> None:
@@ -20,13 +26,15 @@ def check_destination(path: Path) -> None:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
+def replacing(path: Path, private: bool = False) -> Iterator[BinaryIO]:
     """A new file that takes the path's place only once it is complete and on the disk."""
     target = path.resolve()
-    draft = target.with_name(f".{secrets.token_hex(6)}.part")
+    prefix = f".{target.name[-_NAME_IN_DRAFT:]}."
+    draft = target.with_name(f"{prefix}{secrets.token_hex(6)}.part")
     try:
         check_destination(path)
-        with draft.open("xb") as file:
+        _remove_abandoned_drafts(target.parent, prefix)
+        with open(draft, "xb", opener=partial(os.open, mode=0o600 if private else 0o666)) as file:
             if target.exists():
                 shutil.copymode(target, draft)
             yield file
@@ -38,3 +46,11 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _remove_abandoned_drafts(folder: Path, prefix: str) -> None:
+    """Those of this file, which a killed program could not remove."""
+    with suppress(OSError):
+        for draft in folder.glob(f"{glob.escape(prefix)}{'[0-9a-f]' * 12}.part"):
+            if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER:
+                draft.unlink()

@@ -37,11 +37,18 @@ class Texts:
         bounds = self.bounds[start : end + 1]
         return Texts(self.data[bounds[0] : bounds[-1]], bounds - bounds[0])
 
+    def parts(self, size: int) -> Iterator["Texts"]:
+        """Runs of whole strings, of about this many bytes each."""
+        cuts = np.unique(self.bounds.searchsorted(np.arange(size, self.bounds[-1], size)))
+        return (self.between(start, end) for start, end in pairwise([0, *cuts[cuts < len(self)], len(self)]))
+
     def strings(self) -> list[str]:
         """As `list` gives them, but many short ones far faster."""
-        if not self.data.all():  # a NUL of their own
-            return list(self)
-        return str(np.insert(self.data, self.bounds[1:], 0).data, "utf-8", "replace").split("\0")[:-1]
+        return list(self) if ord("\n") in self.data else self.as_lines().split("\n")[:-1]
+
+    def as_lines(self) -> str:
+        """Each followed by a line break."""
+        return str(np.insert(self.data, self.bounds[1:], ord("\n")).data, "utf-8", "replace")
 
     def _decode(self, start: int, end: int) -> str:
         return str(self.data.data[start:end], "utf-8", "replace")

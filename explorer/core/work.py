@@ -6,7 +6,7 @@ The result never depends on how fast it is driven.
 
 import os
 from collections.abc import Callable, Generator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import TypeAlias, TypeVar
 
@@ -50,6 +50,18 @@ def relay(work: Work[T], change: Callable[[Progress], Progress]) -> Work[T]:
                     progress = work.throw(stop)
                 else:
                     progress = next(work)
+        except StopIteration as end:
+            return end.value
+
+
+def to_the_end(work: Work[T]) -> Work[T]:
+    """The same work, deaf to StopEarly: for the short steps that follow the part worth stopping."""
+    with closing(work):
+        try:
+            while True:
+                progress = next(work)
+                with suppress(StopEarly):
+                    yield Progress(progress.stage, progress.fraction)
         except StopIteration as end:
             return end.value
 

@@ -8,7 +8,8 @@ import numpy as np
 from explorer.corpus.view import View
 
 _REACH = 110  # characters to each side, where the sentence is longer
-_SENTENCE_END = re.compile(r"\n|(?<=[.!?。…])\s")
+SENTENCE_MARKS = ".!?。…"
+_SENTENCE_END = re.compile(rf"\n|(?<=[{SENTENCE_MARKS}])\s")
 
 
 class Sentence(NamedTuple):
@@ -21,10 +22,11 @@ class Sentence(NamedTuple):
 class Occurrences:
     """Every occurrence of a word: the first in each document, and then the rest. Sentences are cut on demand."""
 
-    def __init__(self, view: View, row: int) -> None:
+    def __init__(self, view: View, row: int, positions: np.ndarray | None = None) -> None:
+        """`positions` picks some of them, as places in the view's ids."""
         self.view = view
         self.word = view.vocabulary.words[row]
-        positions = np.flatnonzero(view.ids == row)
+        positions = np.flatnonzero(view.ids == row) if positions is None else positions
         documents = view.document_bounds.searchsorted(positions, side="right") - 1
         is_first = np.diff(documents, prepend=-1) > 0
         order = np.argsort(~is_first, kind="stable")

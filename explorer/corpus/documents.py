@@ -1,7 +1,7 @@
 """What was read: the texts, their other columns, and what was left out."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from explorer.core.messages import mark
 from explorer.core.texts import Texts
@@ -14,6 +14,7 @@ SKIP_REASONS = {
     "other_columns": mark("in a table without the text column"),
     "other_format": mark("file of another kind"),
     "not_text": mark("file that is not text in a known encoding"),
+    "not_analysed": mark("analysis stopped early"),
 }
 
 
@@ -29,6 +30,16 @@ class Documents:
 
     def __len__(self) -> int:
         return len(self.texts)
+
+    def opening(self, count: int, characters: int) -> "Documents":
+        """The first documents, the last of them cut to so many characters. The rest count as not analysed."""
+        last = self.texts[count - 1][:characters].removesuffix("\n")
+        return replace(
+            self,
+            texts=Texts.join([self.texts.between(0, count - 1), Texts.of([last])]),
+            columns={name: cells.between(0, count) for name, cells in self.columns.items()},
+            skipped={**self.skipped, "not_analysed": len(self) - count} if count < len(self) else self.skipped,
+        )
 
     def title(self, document: int) -> str:
         return self.columns[self.title_column][document] if self.title_column else ""

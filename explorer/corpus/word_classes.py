@@ -27,7 +27,7 @@ WORD_CLASSES = {
 }
 CONTENT_CLASSES = ("noun", "name", "verb", "adjective", "adverb", "negation", "foreign", "emotion")
 EVERY_MORPHEME = tuple(WORD_CLASSES)
-# All that a word can be; the three that are not among WORD_CLASSES are always kept. Projects store places in this order.
+# All that a word can be; the three that are not among WORD_CLASSES are always kept. Projects rely on this order.
 PARTS_OF_SPEECH = {
     ANY_WORD: mark("Untagged"),
     USER_WORD: mark("User dictionary"),

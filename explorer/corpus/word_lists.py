@@ -47,7 +47,7 @@ def parse_synonyms(text: str) -> Synonyms:
             first = group_of.setdefault(word.lower(), words[0])
             if first.lower() != words[0].lower():
                 raise UserError(
-                    "“{word}” is in the groups of both “{first}” and “{second}”. Keep it in one, or make them one line.",
+                    "“{word}” stands with both “{first}” and “{second}”. Keep it in one, or join the two lines.",
                     word=word,
                     first=first,
                     second=words[0],

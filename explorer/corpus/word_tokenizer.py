@@ -25,7 +25,7 @@ _WORD = regex.compile(
     regex.VERBOSE | regex.VERSION1,
 )
 _LAST_SPACE = 0x3000
-_IS_SPACE = np.array([chr(code).isspace() for code in range(_LAST_SPACE + 2)])
+IS_SPACE = np.array([chr(code).isspace() for code in range(_LAST_SPACE + 2)])
 
 
 def split_words(chunk: str) -> Iterator[tuple[str, int, int]]:
@@ -59,7 +59,7 @@ class ChunkTokenizer(dict[str, int]):
 
     def tokenize(self, text: str) -> Tokens:
         chunks = np.fromiter(map(self.__getitem__, text.split()), np.intp)
-        is_space = _IS_SPACE.take(code_points(" " + text), mode="clip")
+        is_space = IS_SPACE.take(code_points(" " + text), mode="clip")
         chunk_starts = np.flatnonzero(is_space[:-1] & ~is_space[1:])
 
         bounds = np.frombuffer(self._bounds, np.int64)

@@ -1,17 +1,23 @@
 """The container of a project: a zip of one JSON manifest and NumPy arrays."""
 
 import json
+import lzma
 import math
+import threading
 import zipfile
+import zlib
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from contextlib import ExitStack
 from pathlib import Path
+from tokenize import TokenError
 from typing import IO, Any
 
 import numpy as np
 from numpy.lib import format as npy
 
 from explorer.core.files import replacing
-from explorer.core.messages import Message
-from explorer.core.work import Progress, Work
+from explorer.core.messages import Message, UserError
+from explorer.core.work import Progress, Work, core_count
 
 MANIFEST = "project.json"
 _CHUNK = 1 << 20
@@ -19,14 +25,21 @@ _LARGEST_MANIFEST = 1 << 26
 
 Arrays = dict[str, np.ndarray]
 
+# What reading and unpacking raise on a file that is not as it was written.
+DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, SyntaxError, TokenError),
+    *(ValueError, LookupError, TypeError, AttributeError, OverflowError, UserError),
+)
 
-def write_archive(path: Path, manifest: dict[str, Any], arrays: Arrays, smallest: bool) -> Work[None]:
+
+def write_archive(
+    path: Path, manifest: dict[str, Any], arrays: Arrays, stage: Message, smallest: bool = False, private: bool = False
+) -> Work[None]:
     """`smallest` takes far longer, and is for files that are written once and shipped."""
-    stage = Message("Saving {name}", name=path.name)
     total, done = sum(array.nbytes for array in arrays.values()), 0
-    with replacing(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+    with replacing(path, private) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         with archive.open(MANIFEST, "w") as member:
-            member.write(json.dumps(manifest, ensure_ascii=False, indent=1).encode())
+            member.write(json.dumps(manifest, ensure_ascii=False, indent=1).encode(errors="replace"))
         for name, array in arrays.items():
             packed = zipfile.ZIP_LZMA if smallest else zipfile.ZIP_DEFLATED
             archive.compression = zipfile.ZIP_STORED if array.dtype.kind == "f" else packed
@@ -45,19 +58,34 @@ def read_manifest(archive: zipfile.ZipFile) -> Any:
 
 
 def read_arrays(archive: zipfile.ZipFile, stage: Message) -> Work[Arrays]:
+    """On every core, the slowest to unpack first."""
     entries = [entry for entry in archive.infolist() if entry.filename.endswith(".npy")]
-    total, done = sum(entry.file_size for entry in entries), 0
-    arrays = {}
-    for entry in entries:
-        with archive.open(entry) as member:
-            array = _empty_array(member, entry.file_size)
-            data = array.reshape(-1).view(np.uint8)
-            for start in range(0, len(data), _CHUNK):
-                yield Progress(stage, done / total)
-                size = min(_CHUNK, len(data) - start)
-                data[start : start + size] = np.frombuffer(member.read(size), np.uint8, size)
-                done += size
-        arrays[entry.filename.removesuffix(".npy")] = array
+    total, read, cancelled = sum(entry.file_size for entry in entries), [0], threading.Event()
+
+    def fill(member: IO[bytes], array: np.ndarray) -> None:
+        data = array.reshape(-1).view(np.uint8)
+        for start in range(0, len(data), _CHUNK):
+            if cancelled.is_set():
+                return
+            size = min(_CHUNK, len(data) - start)
+            data[start : start + size] = np.frombuffer(member.read(size), np.uint8, size)
+            read.append(size)
+
+    arrays, calls = {}, []
+    with ExitStack() as members, ThreadPoolExecutor(core_count()) as pool:
+        try:
+            for entry in sorted(entries, key=lambda entry: -entry.compress_size):
+                member = members.enter_context(archive.open(entry))
+                arrays[entry.filename.removesuffix(".npy")] = array = _empty_array(member, entry.file_size)
+                calls.append(pool.submit(fill, member, array))
+            unfinished = set(calls)
+            while unfinished:
+                yield Progress(stage, sum(read) / total)
+                done, unfinished = wait(unfinished, 0.05, FIRST_EXCEPTION)
+                for call in done:
+                    call.result()
+        finally:
+            cancelled.set()
     return arrays
 
 

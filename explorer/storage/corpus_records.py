@@ -15,15 +15,10 @@ from explorer.storage.packing import Record, Shelf, checked_text, checked_texts,
 
 
 def pack_corpus(corpus: Corpus, shelf: Shelf) -> Record:
-    documents, analysis = corpus.documents, corpus.analysis
+    documents = corpus.documents
     shelf.put_texts("texts", documents.texts)
     for number, values in enumerate(documents.columns.values()):
         shelf.put_texts(f"columns/{number}", values)
-    shelf.put_texts("forms", analysis.forms)
-    shelf.put_texts("tags", analysis.tags)
-    shelf.put_integers("tokens", analysis.tokens)
-    shelf.put_steps("document_starts", analysis.document_starts)
-    _pack_places(analysis, shelf)
     return {
         "name": documents.name,
         "sample": corpus.sample,
@@ -32,7 +27,7 @@ def pack_corpus(corpus: Corpus, shelf: Shelf) -> Record:
         "label_column": documents.label_column,
         "title_column": documents.title_column,
         "skipped": dict(documents.skipped),
-        "analysis": asdict(analysis.settings),
+        **pack_analysis(corpus.analysis, shelf),
     }
 
 
@@ -53,17 +48,35 @@ def unpack_corpus(record: Record, shelf: Shelf) -> Corpus:
         record["title_column"],
         {reason: int(count) for reason, count in record["skipped"].items()},
     )
-    forms = shelf.texts("forms")
+    analysis = unpack_analysis(record, shelf)
+    require(len(analysis.document_starts) == len(texts), "document_starts")
+    return Corpus(documents, analysis, None if record["sample"] is None else checked_text(record["sample"]))
+
+
+def pack_analysis(analysis: Analysis, shelf: Shelf) -> Record:
+    shelf.put_texts("forms", analysis.forms)
+    shelf.put_texts("tags", analysis.tags)
+    shelf.put_integers("tokens", analysis.tokens)
+    shelf.put_steps("document_starts", analysis.document_starts)
+    _pack_places(analysis, shelf)
+    return {"analysis": asdict(analysis.settings), "stopped_at": analysis.stopped_at}
+
+
+def unpack_analysis(record: Record, shelf: Shelf) -> Analysis:
+    settings = unpack_settings(AnalysisSettings, record["analysis"])
+    checked_texts(record["analysis"].get("user_words", []))
+    forms, stopped_at = shelf.texts("forms"), record.get("stopped_at")
     tokens = shelf.integers("tokens", np.int32, below=len(forms))
-    analysis = Analysis(
-        unpack_settings(AnalysisSettings, record["analysis"]),
+    document_starts = shelf.steps("document_starts", np.int64)
+    return Analysis(
+        settings,
         forms,
         shelf.texts("tags", len(forms)),
         tokens,
-        document_starts=shelf.steps("document_starts", np.int64, len(texts)),
-        **_unpack_places(shelf, len(tokens), len(texts)),
+        document_starts=document_starts,
+        stopped_at=None if stopped_at is None else int(stopped_at),
+        **_unpack_places(shelf, len(tokens), len(document_starts)),
     )
-    return Corpus(documents, analysis, record["sample"] and checked_text(record["sample"]))
 
 
 def pack_view(view: View, shelf: Shelf) -> Record:
@@ -80,7 +93,7 @@ def pack_view(view: View, shelf: Shelf) -> Record:
 def unpack_view(record: Record, shelf: Shelf, corpus: Corpus) -> View:
     vocabulary = shelf.vocabulary("vocabulary")
     ids = shelf.integers("ids", np.int32, below=len(vocabulary))
-    require(vocabulary.counts.sum() == len(ids) and vocabulary.counts.all(), "counts")
+    require(np.array_equal(vocabulary.counts, np.bincount(ids)) and vocabulary.counts.all(), "counts")
     return View(
         vocabulary=vocabulary,
         ids=ids,

@@ -73,7 +73,7 @@ class Shelf:
         """Rising values as their differences, which are small."""
         self.put_integers(name, np.diff(values, prepend=np.int64(0)))
 
-    def steps(self, name: str, dtype: type, size: int) -> np.ndarray:
+    def steps(self, name: str, dtype: type, size: int | None = None) -> np.ndarray:
         return _checked(np.cumsum(self._whole_numbers(name), dtype=np.int64), name, dtype, size, None)
 
     def put_bounds(self, name: str, bounds: np.ndarray) -> None:

@@ -1,8 +1,6 @@
 """A project, and its file. docs/project-format.md describes what is written."""
 
-import lzma
 import zipfile
-import zlib
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -17,7 +15,7 @@ from explorer.corpus.cleaning import Cleaning
 from explorer.corpus.corpus import Corpus
 from explorer.maps.settings import MapSettings
 from explorer.space.model import Model
-from explorer.storage.archive import Arrays, read_arrays, read_manifest, write_archive
+from explorer.storage.archive import DAMAGE, Arrays, read_arrays, read_manifest, write_archive
 from explorer.storage.corpus_records import pack_corpus, pack_view, unpack_cleaning, unpack_corpus, unpack_view
 from explorer.storage.model_records import pack_model, unpack_model
 from explorer.storage.packing import Shelf, require, unpack_settings
@@ -25,11 +23,6 @@ from explorer.storage.packing import Shelf, require, unpack_settings
 SUFFIX = ".embx"
 FORMAT = "embedding-explorer-project"
 VERSION = 1
-
-_DAMAGE = (
-    *(zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, SyntaxError, MemoryError),
-    *(ValueError, LookupError, TypeError, AttributeError, OverflowError, UserError),
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +65,7 @@ def save_project(project: Project, path: Path, smallest: bool = False) -> Work[N
         "query": project.query,
         "map": asdict(project.map_settings),
     }
-    yield from write_archive(path, manifest, arrays, smallest)
+    yield from write_archive(path, manifest, arrays, saving.stage, smallest)
 
 
 def open_project(path: Path, stage: Message | None = None) -> Work[Project]:
@@ -88,7 +81,9 @@ def open_project(path: Path, stage: Message | None = None) -> Work[Project]:
             if manifest["version"] <= VERSION:
                 arrays = yield from read_arrays(archive, stage)
                 return (yield from _unpack(manifest, Shelf(arrays), Progress(stage, 1.0)))
-    except (*_DAMAGE, OSError) as error:
+    except MemoryError as error:
+        raise UserError("{name} does not fit in the free memory. Close other programs.", name=path.name) from error
+    except DAMAGE as error:
         raise UserError("{name} is damaged, or is not a project file. Try another copy.", name=path.name) from error
     raise UserError("{name} was saved by a newer Embedding Explorer. Update to open it.", name=path.name)
 

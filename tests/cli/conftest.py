@@ -5,7 +5,7 @@ import pytest
 
 from explorer.cli import main
 
-ANIMALS, FRUITS = "cat dog horse sheep".split(), "apple pear plum grape".split()
+ANIMALS, FRUITS = ["cat", "dog", "horse", "sheep"], ["apple", "pear", "plum", "grape"]
 
 
 @pytest.fixture
