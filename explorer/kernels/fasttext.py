@@ -19,16 +19,21 @@ def train_subwords(
     outputs: np.ndarray,
     spelling: tuple[np.ndarray, np.ndarray, np.ndarray],
     windows: Windows,
+    centres: np.ndarray,
     negatives: np.ndarray,
     averaged: bool,
     rates: tuple[float, float],
 ) -> tuple[float, int]:
-    """`spelling` is a sparse matrix whose product with `inputs` gives the words' vectors. Otherwise as Word2Vec."""
+    """`spelling` is a sparse matrix whose product with `inputs` gives the words' vectors.
+
+    `centres` has the row of `outputs` for each of the windows' words. Otherwise as Word2Vec.
+    """
     room = min(len(outputs), _WINDOWS_AT_ONCE * np.ptp(windows.spans, axis=1).max(initial=0))
     means, changes = padded_zeros(room, inputs.shape[1]), padded_zeros(room, inputs.shape[1])
     borrowed = np.full(len(outputs), -1, np.int32), np.empty(room, np.int32), np.empty_like(windows.words)
     scratch = scratch_for(inputs, negatives)
-    return _train(inputs, outputs, *spelling, *windows, negatives, averaged, *rates, means, changes, *borrowed, scratch)
+    batch = *windows, centres, negatives, averaged, *rates
+    return _train(inputs, outputs, *spelling, *batch, means, changes, *borrowed, scratch)
 
 
 @lane_kernel
@@ -40,6 +45,7 @@ def _train(
     weights: np.ndarray,
     words: np.ndarray,
     spans: np.ndarray,
+    centres: np.ndarray,
     negatives: np.ndarray,
     averaged: bool,
     first_rate: float,
@@ -68,7 +74,7 @@ def _train(
                 changes[slot, column] = -means[slot, column]
 
         done = train_windows(
-            means, outputs, slots, words, spans, start, stop, negatives, averaged, first_rate, last_rate, scratch
+            means, outputs, slots, centres, spans, start, stop, negatives, averaged, first_rate, last_rate, scratch
         )
         loss, predictions = loss + done[0], predictions + done[1]
 

@@ -7,7 +7,7 @@ import numpy as np
 from llvmlite import ir
 
 from explorer.kernels.emitting import LANES, VECTOR, Emitter, constant, emitted, index
-from explorer.kernels.rows import padded_zeros, prefetch, prefetch_row
+from explorer.kernels.rows import padded_zeros, prefetch_row
 from explorer.kernels.simd import (
     exp,
     inverse_root,
@@ -23,13 +23,31 @@ from explorer.kernels.simd import (
 from explorer.kernels.tiles import TILE, score_tile
 
 _EXPONENT = 0.75
+_CELLS_AHEAD = 16
+
+
+@lane_kernel
+def deal_cells(
+    bounds: np.ndarray,
+    columns: np.ndarray,
+    values: np.ndarray,
+    rows: np.ndarray,
+    band_of: np.ndarray,
+    slots: np.ndarray,
+    cells: tuple[np.ndarray, np.ndarray, np.ndarray],
+) -> None:
+    """List these rows of a sparse matrix by their columns' bands. `slots` is each band's next free place."""
+    for row in rows:
+        for cell in range(bounds[row], bounds[row + 1]):
+            band = band_of[columns[cell]]
+            slot = slots[band]
+            cells[0][slot], cells[1][slot], cells[2][slot] = row, columns[cell], values[cell]
+            slots[band] = slot + 1
 
 
 def train_glove(
     factors: tuple[np.ndarray, ...],
-    bounds: np.ndarray,
-    columns: np.ndarray,
-    logs: np.ndarray,
+    cells: tuple[np.ndarray, np.ndarray, np.ndarray],
     starts: np.ndarray,
     length: int,
     x_max: float,
@@ -37,12 +55,10 @@ def train_glove(
 ) -> tuple[float, int]:
     """Fit word · context to the logs of the counts, in the cells from each start to `length` past it.
 
-    `factors` are the words, the contexts and the AdaGrad sums of each; biases are columns of them. `logs` has LANES
-    values to spare at its end. Returns the summed loss and the number of cells.
+    `factors` are the words, the contexts and the AdaGrad sums of each; biases are columns of them. `cells` are the
+    rows, the columns and the logs, which have LANES values to spare. Returns the summed loss and the number of cells.
     """
-    rows = (bounds.searchsorted(starts, "right") - 1).astype(np.int32)
-    scratch = np.empty(1, np.int32), padded_zeros(1, LANES)
-    return _train(*factors, bounds, columns, logs, starts, rows, length, math.log(x_max), rate, *scratch)
+    return _train(*factors, *cells, starts, length, math.log(x_max), rate, padded_zeros(1, LANES))
 
 
 @lane_kernel
@@ -51,44 +67,38 @@ def _train(
     contexts: np.ndarray,
     word_sums: np.ndarray,
     context_sums: np.ndarray,
-    bounds: np.ndarray,
+    rows: np.ndarray,
     columns: np.ndarray,
     logs: np.ndarray,
     starts: np.ndarray,
-    rows: np.ndarray,
     length: int,
     log_x_max: float,
     rate: float,
-    row: np.ndarray,
     scores: np.ndarray,
 ) -> tuple[float, int]:
-    loss, cells, last, zero = 0.0, 0, len(starts) - 1, splat(0.0)
-    for block in range(len(starts)):
-        for offset in range(0, length + 16, 16):
-            prefetch(columns, starts[min(block + 2, last)] + offset)
-            prefetch(logs, starts[min(block + 2, last)] + offset)
-        following = min(block + 1, last)
-        prefetch_row(words, rows[following])
-        prefetch_row(word_sums, rows[following])
-        cell, end, row[0] = starts[block], min(starts[block] + length, len(columns)), rows[block]
+    loss, cells, zero = 0.0, 0, splat(0.0)
+    for start in starts:
+        cell, ahead, end = start, start + 1, min(start + length, len(rows))
         cells += end - cell
         while cell < end:
-            while cell >= bounds[row[0] + 1]:
-                row[0] += 1
+            while ahead < min(cell + _CELLS_AHEAD, end):
+                if rows[ahead] != rows[ahead - 1]:
+                    prefetch_row(words, rows[ahead])
+                    prefetch_row(word_sums, rows[ahead])
+                ahead += 1
             # The cells of a tile share their word, which takes their steps together.
-            tile = columns[cell : min(cell + TILE, end, bounds[row[0] + 1])]
-            ahead = cell + len(tile) if cell + len(tile) < end else starts[following]
-            for context in columns[ahead : ahead + TILE]:
-                prefetch_row(contexts, context)
-                prefetch_row(context_sums, context)
-            score_tile(scores, words, row, contexts, tile)
+            size = 1
+            while size < TILE and cell + size < end and rows[cell + size] == rows[cell]:
+                size += 1
+            tile = columns[cell : cell + size]
+            score_tile(scores, words, rows[cell : cell + 1], contexts, tile)
             dots, targets = load(scores, 0), load_from(logs, cell)
             errors = where_positive(splat(-1e29) - dots, zero, dots - targets)
             weighted = errors * exp(splat(-_EXPONENT) * maximum(splat(log_x_max) - targets, zero))
             loss += lane_sum(weighted * errors)
             store(scores, 0, splat(-rate) * weighted)
-            _adagrad_tile(scores, words, word_sums, row[0], contexts, context_sums, tile)
-            cell += len(tile)
+            _adagrad_tile(scores, words, word_sums, rows[cell], contexts, context_sums, tile)
+            cell += size
     return loss / 2, cells
 
 

@@ -7,6 +7,7 @@ from typing import Any
 import numba
 from llvmlite import ir
 from numba import types
+from numba.core.registry import cpu_target
 from numba.extending import models, register_model
 
 from explorer.kernels import compiling  # noqa: F401 (it chooses the cache folder)
@@ -89,7 +90,9 @@ def exp(emit: Emitter, x: ir.Value) -> ir.Value:
 
 @emitted(lanes)
 def inverse_root(emit: Emitter, x: ir.Value) -> ir.Value:
-    """1 / √x, from the processor's quick estimate where it has one."""
+    """1 / √x. Where the processor has a quick estimate, that: its four digits are plenty for the size of a step."""
+    if "+avx" in cpu_target.target_context.codegen().magic_tuple()[2].split(","):
+        return emit.call("llvm.x86.avx.rsqrt.ps.256", VECTOR, x)
     root = emit.call(f"llvm.sqrt.v{LANES}f32", VECTOR, x, fastmath=("fast",))
     return emit.builder.fdiv(constant(1), root, flags=("fast",))
 

@@ -36,6 +36,7 @@ class Batch:
     rates: tuple[float, float]  # at its first item and after its last
     epoch_seed: int  # the same for a whole epoch
     seed: int  # its own
+    thread: int = 0  # no two batches that run side by side have the same
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -123,8 +124,9 @@ def _rounds(trainer: Trainer, epochs: int, rate: float, threads: int, rng: np.ra
                     (rate_at(epoch + first / blocks), rate_at(epoch + end / blocks)),
                     epoch_seed,
                     int(rng.integers(2**63)),
+                    thread,
                 )
-                for first, end in pairwise(edges)
+                for thread, (first, end) in enumerate(pairwise(edges))
             ]
             done = epoch * rounds + index + 1
             ends_point = done * points // total > (done - 1) * points // total

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.core.work import Work
-from explorer.models.prediction import random_rows
+from explorer.models.random_rows import random_rows
 from explorer.models.start import Carried
 
 START_LENGTH = 1.5  # of vectors from another kind of model, which serve as both words and contexts

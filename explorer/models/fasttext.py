@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -12,10 +12,12 @@ from explorer.core.settings import setting
 from explorer.core.work import Work
 from explorer.corpus.stream import WordStream
 from explorer.models import prediction
-from explorer.models.epochs import Trainer
+from explorer.models.epochs import Batch, Trainer
 from explorer.models.kind import PREDICTING, Estimate, ModelKind
+from explorer.models.random_rows import randomise
 from explorer.models.result import COMPILING, PREPARING, History, Result
 from explorer.models.settings import fill_automatic, speed_up
+from explorer.models.sharing import COPIED_ROWS, SharedRows
 from explorer.models.spelling import Spelling, spell
 from explorer.models.start import Carried, carry_over
 from explorer.models.subwords import Cutter
@@ -23,6 +25,7 @@ from explorer.models.timing import timed
 
 _NAME = "fasttext"
 _SAMPLED_WORDS = 300
+_NGRAMS_A_WORD = 2  # rows that a frequent word adds to those of the words before it
 _BLOCK = 256  # words; those at the edges of a block are fetched twice
 
 
@@ -84,23 +87,33 @@ def _automatic(settings: FastTextSettings, stream: WordStream) -> FastTextSettin
 
 
 def _train(stream: WordStream, settings: FastTextSettings, start: Result | None = None) -> Work[Result]:
-    assert settings.dim
+    assert settings.dim and settings.threads
     dim, vocabulary, averaged = settings.dim, stream.vocabulary, settings.architecture == "cbow"
     rng = np.random.default_rng(settings.seed)
-    spelling, seconds = yield from timed(spell(vocabulary.words, settings.cutter))
-    inputs = yield from prediction.random_rows(spelling.means.width, dim, rng)
+    spelling, seconds = yield from timed(spell(vocabulary, settings.cutter))
     yield COMPILING
-    from explorer.kernels import fasttext, rows
+    from explorer.kernels import fasttext
 
+    ins = SharedRows(spelling.means.width, dim, settings.threads, _NGRAMS_A_WORD * COPIED_ROWS)
+    outs = SharedRows(len(vocabulary), dim, settings.threads)
+    inputs, outputs = ins.rows, outs.rows
     spelling.means.between(0, 0).times(inputs)
-    outputs = rows.padded_zeros(len(vocabulary), dim)
+    yield from randomise(inputs[:, :dim], rng)
     if start:
         carried = yield from carry_over(start, _NAME, vocabulary, prediction.START_LENGTH)
         outputs[carried.rows, :dim] = 0 if carried.outputs is None else carried.outputs
         yield from _start_rows(inputs, spelling, start, carried)
 
-    def learn(windows: Any, negatives: np.ndarray, rates: tuple[float, float]) -> tuple[float, int]:
-        return fasttext.train_subwords(inputs, outputs, spelling.means.arrays, windows, negatives, averaged, rates)
+    @cache
+    def spelling_for(thread: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        return replace(spelling.means, columns=ins.redirected(spelling.means.columns, thread)).arrays
+
+    def learn(windows: Any, negatives: np.ndarray, batch: Batch) -> tuple[float, int]:
+        centres, negatives = outs.redirected(windows.words, batch.thread), outs.redirected(negatives, batch.thread)
+        with ins.borrowed(batch.thread) as own_inputs, outs.borrowed(batch.thread) as own_outputs:
+            return fasttext.train_subwords(
+                own_inputs, own_outputs, spelling_for(batch.thread), windows, centres, negatives, averaged, batch.rates
+            )
 
     def snapshot(history: History) -> Result:
         return Result(_NAME, settings, vocabulary, history, spelling.means.times(inputs)[:, :dim].copy())

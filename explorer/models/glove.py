@@ -6,6 +6,7 @@ import numpy as np
 
 from explorer.core.messages import mark
 from explorer.core.settings import setting
+from explorer.core.texts import bounds_of
 from explorer.core.work import Work
 from explorer.corpus.stream import WordStream
 from explorer.models.choice import VectorChoice
@@ -13,7 +14,7 @@ from explorer.models.cooccurrence import WINDOW, count_cooccurrences, counting_c
 from explorer.models.epochs import Batch, Trainer, run_epochs
 from explorer.models.factors import START_LENGTH, Factors
 from explorer.models.kind import COUNTING, Estimate, ModelKind
-from explorer.models.result import PREPARING, History, Result
+from explorer.models.result import COMPILING, PREPARING, History, Result
 from explorer.models.settings import (
     VectorSettings,
     automatic_dimensions,
@@ -22,14 +23,17 @@ from explorer.models.settings import (
     speed_up,
     window_setting,
 )
-from explorer.models.sparse import SparseRows
+from explorer.models.sparse import runs
 from explorer.models.start import carry_over
 from explorer.models.timing import timed
 
 _NAME = "glove"
 _RATE = 0.05
-_BLOCK = 48  # cells, a whole number of the kernel's tiles
-_CELLS_AT_ONCE = 5_000_000
+_BAND_BYTES = 500_000
+_BLOCK = 20_000  # cells; each block fetches its band once
+_CELLS_AT_ONCE = 3_000_000
+
+Cells = tuple[np.ndarray, np.ndarray, np.ndarray]  # their rows, their columns and the logs of their counts
 
 
 @dataclass(frozen=True)
@@ -58,8 +62,8 @@ def _automatic(settings: GloveSettings, stream: WordStream) -> GloveSettings:
 def _train(stream: WordStream, settings: GloveSettings, start: Result | None = None) -> Work[Result]:
     assert settings.dim and settings.epochs and settings.learning_rate and settings.threads
     dim, rate, rng = settings.dim, settings.learning_rate, np.random.default_rng(settings.seed)
-    (cells, logs), seconds = yield from timed(_log_counts(stream, settings.window))
-    factors = yield from Factors.random(len(cells), dim, 1.0, rng)
+    cells, seconds = yield from timed(_list_cells(stream, settings.window, dim, rng))
+    factors = yield from Factors.random(len(stream.vocabulary), dim, 1.0, rng)
     if start:
         carried = yield from carry_over(start, _NAME, stream.vocabulary, START_LENGTH)
         factors.start_from(carried, carried.rows)
@@ -67,8 +71,7 @@ def _train(stream: WordStream, settings: GloveSettings, start: Result | None = N
 
     def step(batch: Batch) -> tuple[float, int]:
         """AdaGrad shrinks the steps by itself, so the falling rate of the batch goes unused."""
-        blocks = batch.starts, batch.length
-        return train_glove(factors.arrays, cells.bounds, cells.columns, logs, *blocks, settings.x_max, float(rate))
+        return train_glove(factors.arrays, cells, batch.starts, batch.length, settings.x_max, float(rate))
 
     def snapshot(history: History) -> Result:
         vectors = factors.words[:, :dim].copy(), factors.contexts[:, :dim].copy()
@@ -79,7 +82,7 @@ def _train(stream: WordStream, settings: GloveSettings, start: Result | None = N
         snapshot=snapshot,
         result=lambda history: replace(snapshot(history), biases=factors.biases),
         weights=factors.words,
-        items=len(cells.columns),
+        items=len(cells[0]),
         item_seconds=_cell_seconds(dim),
         untrained_loss=5 + np.log(len(stream.ids)) ** 2 / 2,  # at most
         safe_rate=_RATE,
@@ -90,16 +93,33 @@ def _train(stream: WordStream, settings: GloveSettings, start: Result | None = N
     return (yield from run_epochs(trainer, settings.epochs, rate, settings.threads, rng))
 
 
-def _log_counts(stream: WordStream, window: int) -> Work[tuple[SparseRows, np.ndarray]]:
-    cells = (yield from count_cooccurrences(stream, window)).cells
-    from explorer.kernels.emitting import LANES
+def _list_cells(stream: WordStream, window: int, dim: int, rng: np.random.Generator) -> Work[Cells]:
+    """Band by band, and within a band word by word, in a random order.
 
-    logs = np.zeros(len(cells.values) + LANES, np.float32)
-    for first in range(0, len(cells.values), _CELLS_AT_ONCE):
+    Contexts are dealt out to bands whose rows fit in the processor's cache, so a cell seldom waits for memory.
+    """
+    counts = (yield from count_cooccurrences(stream, window)).cells
+    yield COMPILING
+    from explorer.kernels.emitting import LANES
+    from explorer.kernels.glove import deal_cells
+
+    size, total = len(counts), len(counts.values)
+    bands = 1 + size * 8 * (dim + 2) // _BAND_BYTES
+    band_of, order = (np.arange(size) % bands).astype(np.int32), rng.permutation(size)
+    cells = np.empty(total, np.int32), np.empty(total, np.int32), np.ones(total + LANES, np.float32)
+    deal_cells(*counts.arrays, order[:0], band_of, np.zeros(0, np.int64), cells)
+    in_columns = np.zeros(size, np.int64)
+    for first in range(0, total, _CELLS_AT_ONCE):
         yield PREPARING
-        counts = cells.values[first : first + _CELLS_AT_ONCE]
-        np.log(counts, out=logs[first : first + len(counts)])
-    return cells, logs
+        in_columns += np.bincount(counts.columns[first : first + _CELLS_AT_ONCE], minlength=size)
+    slots = bounds_of(np.bincount(band_of, in_columns).astype(np.int64))
+    for first, end in runs(bounds_of(np.diff(counts.bounds)[order]), _CELLS_AT_ONCE):
+        yield PREPARING
+        deal_cells(*counts.arrays, order[first:end], band_of, slots, cells)
+    for part in np.array_split(cells[2], 1 + total // _CELLS_AT_ONCE):
+        yield PREPARING
+        np.log(part, out=part)
+    return cells
 
 
 def _cell_seconds(dim: int) -> float:
@@ -111,7 +131,7 @@ def _cost(settings: GloveSettings, stream: WordStream) -> Estimate:
     counting, cells = counting_cost(stream, settings.window), expected_cells(stream, settings.window)
     seconds = settings.epochs * cells * _cell_seconds(settings.dim) / speed_up(settings.threads)
     matrices = 10 * 4 * len(stream.vocabulary) * settings.dim  # four in training, and three copies of two
-    return Estimate(counting.seconds + seconds, int(counting.bytes + 4 * cells + matrices))
+    return Estimate(counting.seconds + seconds, int(counting.bytes + 12 * cells + matrices))
 
 
 GLOVE = ModelKind(

@@ -12,7 +12,7 @@ from explorer.core.settings import setting
 from explorer.core.work import Work
 from explorer.corpus.stream import WordStream
 from explorer.models.epochs import Batch, Trainer, run_epochs
-from explorer.models.result import COMPILING, PREPARING, Result
+from explorer.models.result import COMPILING, Result
 from explorer.models.settings import VectorSettings, automatic_dimensions, automatic_threads, fill_automatic
 
 START_LENGTH = 3.0  # of a typical trained vector
@@ -97,25 +97,14 @@ def word_seconds(settings: PredictionSettings, stream: WordStream, cost: float) 
     return float(1e-9 * (20 + kept * (settings.dim + 24) * cost))
 
 
-def random_rows(count: int, dim: int, rng: np.random.Generator) -> Work[np.ndarray]:
-    yield PREPARING
-    from explorer.kernels.rows import padded_zeros
-
-    rows = padded_zeros(count, dim)
-    for part in np.array_split(rows[:, :dim], 1 + rows.size // 4_000_000):
-        part[:] = (2 * rng.random(part.shape, np.float32) - 1) / dim
-        yield PREPARING
-    return rows
-
-
 def run_windows(
     stream: WordStream,
     settings: PredictionSettings,
     rng: np.random.Generator,
-    learn: Callable[[Any, np.ndarray, tuple[float, float]], tuple[float, int]],
+    learn: Callable[[Any, np.ndarray, Batch], tuple[float, int]],
     trainer: Callable[..., Trainer],
 ) -> Work[Result]:
-    """`learn` trains on a batch's windows, given negatives and rates. `trainer` lacks only what follows from that."""
+    """`learn` trains on a batch's windows, given its negatives. `trainer` lacks only what follows from that."""
     yield COMPILING
     from explorer.kernels import negative, sampling, windows
 
@@ -129,7 +118,7 @@ def run_windows(
             stream.ids, stream.line_bounds, keep, batch.starts, batch.length, settings.radii, batch.epoch_seed
         )
         negatives = negative.draw_negatives(noise, len(found.spans), settings.negative, batch.seed)
-        return learn(found, negatives, batch.rates)
+        return learn(found, negatives, batch)
 
     whole = trainer(step=step, items=len(stream.ids), safe_rate=settings.safe_rate)
     result = yield from run_epochs(whole, settings.epochs, settings.learning_rate, settings.threads, rng)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.core.work import Work
+from explorer.corpus.vocabulary import Vocabulary
 from explorer.models.result import PREPARING
 from explorer.models.sparse import SparseRows
 from explorer.models.subwords import Cutter, Subwords
@@ -28,10 +29,11 @@ class Spelling:
         return Subwords(self.cutter, vectors, self.keys, self.rows) if len(self.keys) else None
 
 
-def spell(words: list[str], cutter: Cutter) -> Work[Spelling]:
+def spell(vocabulary: Vocabulary, cutter: Cutter) -> Work[Spelling]:
+    """The rows are numbered from the most used."""
     from scipy.sparse import csr_array
 
-    parts = []
+    words, parts = vocabulary.words, []
     for first in range(0, len(words), _WORDS_AT_ONCE):
         yield PREPARING
         ngrams = cutter.cut(words[first : first + _WORDS_AT_ONCE])
@@ -46,7 +48,11 @@ def spell(words: list[str], cutter: Cutter) -> Work[Spelling]:
     np.add.at(signatures, numbers, marks[owners])
     yield PREPARING
     distinct, found = np.unique(np.concatenate([marks, signatures]), return_inverse=True)
-    own_rows, rows = np.split(found.astype(np.int32), [len(words)])
+    yield PREPARING
+    uses = np.zeros(len(distinct))
+    uses[found] = np.concatenate([vocabulary.counts, np.bincount(numbers, vocabulary.counts[owners])])
+    ranks = np.argsort(np.argsort(-uses, kind="stable")).astype(np.int32)
+    own_rows, rows = np.split(ranks[found], [len(words)])
     yield PREPARING
     owners = np.concatenate([np.arange(len(words), dtype=np.int32), owners])
     weights = (1 / np.bincount(owners)).astype(np.float32)[owners]

@@ -8,7 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 # FNV-1a's start and multiplier. fastText hashes to 32 bits; 64 tell every n-gram of a corpus apart.
-_FNV: dict[type, tuple[int, int]] = {np.uint32: (0x811C9DC5, 0x01000193), np.uint64: (0xCBF29CE484222325, 0x100000001B3)}
+_FNV: dict[type, tuple[int, int]] = {
+    np.uint32: (0x811C9DC5, 0x01000193),
+    np.uint64: (0xCBF29CE484222325, 0x100000001B3),
+}
 
 
 class Ngrams(NamedTuple):

@@ -10,7 +10,7 @@ import numpy as np
 from explorer.core.messages import Message
 from explorer.core.work import Progress, Work
 from explorer.models.kind import Estimate
-from explorer.models.prediction import random_rows
+from explorer.models.random_rows import random_rows
 from explorer.models.result import COMPILING
 from explorer.models.sparse import SparseRows
 

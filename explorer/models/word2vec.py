@@ -12,10 +12,12 @@ from explorer.core.settings import setting
 from explorer.core.work import Work
 from explorer.corpus.stream import WordStream
 from explorer.models import prediction
-from explorer.models.epochs import Trainer
+from explorer.models.epochs import Batch, Trainer
 from explorer.models.kind import PREDICTING, Estimate, ModelKind
-from explorer.models.result import History, Result
+from explorer.models.random_rows import randomise
+from explorer.models.result import COMPILING, History, Result
 from explorer.models.settings import VectorSettings, speed_up
+from explorer.models.sharing import SharedRows
 from explorer.models.start import carry_over
 
 _MATRICES = 6  # the two being trained, their copies in the result, a snapshot and the last good vectors
@@ -38,22 +40,28 @@ class Word2VecSettings(prediction.PredictionSettings, _OutputSettings):
 
 def _train(kind: str, stream: WordStream, settings: Word2VecSettings, start: Result | None = None) -> Work[Result]:
     """In skip-gram a word predicts each word around it; in CBOW the mean of those words predicts it."""
-    assert settings.dim
+    assert settings.dim and settings.threads
     dim, size, averaged, full = settings.dim, len(stream.vocabulary), kind == "cbow", settings.output == "softmax"
     rng = np.random.default_rng(settings.seed)
-    inputs = yield from prediction.random_rows(size, dim, rng)
-    from explorer.kernels import rows, softmax, word2vec
+    yield COMPILING
+    from explorer.kernels import softmax, word2vec
 
-    outputs = rows.padded_zeros(size, dim)
+    # A softmax writes to every output row, so copying a few would gain nothing.
+    ins, outs = (SharedRows(size, dim, 1 if full else settings.threads) for _ in range(2))
+    inputs, outputs = ins.rows, outs.rows
+    yield from randomise(inputs[:, :dim], rng)
     if start:
         carried = yield from carry_over(start, kind, stream.vocabulary, prediction.START_LENGTH)
         inputs[carried.rows, :dim] = carried.inputs
         outputs[carried.rows, :dim] = 0 if carried.outputs is None else carried.outputs
 
-    def learn(windows: Any, negatives: np.ndarray, rates: tuple[float, float]) -> tuple[float, int]:
+    def learn(windows: Any, negatives: np.ndarray, batch: Batch) -> tuple[float, int]:
         if full:
-            return softmax.train_softmax(inputs, outputs, windows, averaged, rates)
-        return word2vec.train_negative(inputs, outputs, windows, negatives, averaged, rates)
+            return softmax.train_softmax(inputs, outputs, windows, averaged, batch.rates)
+        windows = windows._replace(words=outs.redirected(windows.words, batch.thread))
+        negatives = outs.redirected(negatives, batch.thread)
+        with ins.borrowed(batch.thread) as own_inputs, outs.borrowed(batch.thread) as own_outputs:
+            return word2vec.train_negative(own_inputs, own_outputs, windows, negatives, averaged, batch.rates)
 
     def snapshot(history: History) -> Result:
         return Result(kind, settings, stream.vocabulary, history, inputs[:, :dim].copy())
