@@ -1,17 +1,21 @@
 """The CORPUS argument with its options, and `inspect`."""
 
+from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
-from explorer.cli.parsing import Arguments, Commands, Parser, add_command, add_settings, settings_from
-from explorer.cli.terminal import Output, drive, one_line
+from explorer.cli.cleaning import add_cleaning, analysis_settings_from, cleaning_from
+from explorer.cli.parsing import Arguments, Commands, Parser, add_command, natural
+from explorer.cli.terminal import Output, drive, note, one_line
 from explorer.core.messages import UserError, tr
-from explorer.corpus.analysing import analyse
-from explorer.corpus.cleaning import Cleaning
 from explorer.corpus.corpus import AnalysisSettings, Corpus
 from explorer.corpus.documents import SKIP_REASONS
+from explorer.corpus.filters import included_rows
 from explorer.corpus.reading import ReadOptions, read_documents
+from explorer.corpus.user_dictionary import with_user_words
 from explorer.corpus.view import View, make_view
 from explorer.storage import samples
+from explorer.storage.analysis_cache import corpus_of
 
 
 def add_commands(commands: Commands) -> None:
@@ -24,32 +28,54 @@ def add_corpus(parser: Parser) -> None:
     parser.add_argument("--column", action="append", default=[], help="The text column; repeat to join several.")
     parser.add_argument("--label-column", help="The column of labels.")
     parser.add_argument("--encoding", help="The files' encoding, if it is guessed wrongly.")
-    add_settings(parser, AnalysisSettings, Cleaning)
+    parser.add_argument("--sheet", help="The sheet of a workbook.")
+    parser.add_argument("--separator", help="The character between columns, or tab.")
+    parser.add_argument("--header-row", type=natural, metavar="N", help="Counted from 1; 0 for no header.")
+    parser.add_argument("--document-per", choices=("line", "file"), help="How plain text is divided.")
+    parser.add_argument("--drop-duplicates", action="store_true", help="Keep only the first of equal texts.")
+    add_cleaning(parser)
 
 
 def view_from(arguments: Arguments) -> View:
-    cleaning = settings_from(arguments, Cleaning)
-    return drive(make_view(_corpus(arguments), cleaning))
+    cleaning, settings = cleaning_from(arguments), analysis_settings_from(arguments)
+    if any(name.startswith(samples.PREFIX) for name in arguments.corpus):
+        corpus = _sample(arguments, settings)
+    else:
+        documents = drive(read_documents([Path(name) for name in arguments.corpus], _read_options(arguments)))
+        drive(included_rows(documents, cleaning.filters))  # A mistyped filter is refused before the long analysis.
+        corpus = drive(corpus_of(documents, settings))
+    if arguments.pos is not None and not corpus.analysis.is_korean:
+        raise UserError("Only the Kiwi tokenizer finds parts of speech. Leave out --pos.")
+    view = drive(make_view(corpus, cleaning))
+    if unused := view.unused_entries():
+        note(tr("These listed words match nothing in the text: {words}", words=one_line(", ".join(unused))))
+    return view
 
 
-def _corpus(arguments: Arguments) -> Corpus:
-    options = ReadOptions(tuple(arguments.column), arguments.label_column, arguments.encoding)
-    settings = settings_from(arguments, AnalysisSettings)
-    if not any(name.startswith(samples.PREFIX) for name in arguments.corpus):
-        documents = drive(read_documents([Path(name) for name in arguments.corpus], options))
-        return Corpus(documents, drive(analyse(documents.texts, settings)))
+def _read_options(arguments: Arguments) -> ReadOptions:
+    return ReadOptions(
+        text_columns=tuple(arguments.column),
+        label_column=arguments.label_column,
+        encoding=arguments.encoding,
+        sheet=arguments.sheet,
+        separator="\t" if arguments.separator in ("tab", r"\t") else arguments.separator,
+        header_row=arguments.header_row,
+        document_per=arguments.document_per,
+        drop_duplicates=arguments.drop_duplicates,
+    )
+
+
+def _sample(arguments: Arguments, settings: AnalysisSettings) -> Corpus:
     if len(arguments.corpus) > 1:
         raise UserError("A sample cannot be combined with other text. Give it alone.")
     corpus = drive(samples.open_sample(arguments.corpus[0].removeprefix(samples.PREFIX)))
     documents = corpus.documents
-    if options.text_columns not in ((), documents.text_columns) or options.label_column not in (
-        None,
-        documents.label_column,
-    ):
-        raise UserError("A sample's columns are fixed. Leave out --column and --label-column.")
-    if settings in (AnalysisSettings(), corpus.analysis.settings):
-        return corpus
-    return Corpus(documents, drive(analyse(documents.texts, settings)), corpus.sample)
+    as_it_is = product(((), documents.text_columns), (None, documents.label_column))
+    if _read_options(arguments) not in (ReadOptions(columns, label) for columns, label in as_it_is):
+        raise UserError("A sample is already read. Leave out --column and the other options for reading files.")
+    if settings.tokenizer in ("auto", corpus.analysis.settings.tokenizer):
+        return drive(with_user_words(corpus, settings.user_words))
+    return replace(drive(corpus_of(documents, settings)), sample=corpus.sample)
 
 
 def _inspect(arguments: Arguments) -> Output:
@@ -58,6 +84,7 @@ def _inspect(arguments: Arguments) -> Output:
     facts = {
         "documents": len(documents),
         "skipped": sum(documents.skipped.values()),
+        "filtered_out": len(documents) - view.document_count,
         "skipped_because": {tr(SKIP_REASONS[reason]): count for reason, count in documents.skipped.items()},
         "tokens": view.word_count,
         "vocabulary": len(view.vocabulary),
@@ -65,9 +92,10 @@ def _inspect(arguments: Arguments) -> Output:
         "tokenizer": view.corpus.analysis.settings.tokenizer,
         "column": ", ".join(documents.text_columns) or None,
         "label_column": documents.label_column,
+        "other_columns": list(documents.columns),
         "frequent_words": view.vocabulary.words[:10],
         "first_document": documents.texts[0],
     }
     return Output(
-        facts, [f"{name:<16}{one_line(str(value))}" for name, value in facts.items() if value not in (None, {})]
+        facts, [f"{name:<16}{one_line(str(value))}" for name, value in facts.items() if value not in (None, {}, [])]
     )

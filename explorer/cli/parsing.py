@@ -51,6 +51,10 @@ def positive(text: str) -> int:
     return int(text)
 
 
+def natural(text: str) -> int:
+    return 0 if text == "0" else positive(text)
+
+
 def check_out(out: Path, inputs: Sequence[str | Path]) -> None:
     check_destination(out)
     if out.exists() and any(Path(name).exists() and out.samefile(name) for name in inputs):

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from pathlib import Path
 
+from explorer.cli.cleaning import list_files
 from explorer.cli.corpora import add_corpus, view_from
 from explorer.cli.parsing import Arguments, Commands, add_command, add_settings, check_out, settings_from
 from explorer.cli.terminal import Output, drive
@@ -22,7 +23,7 @@ def add_commands(commands: Commands) -> None:
 def _train(arguments: Arguments) -> Output:
     kind = MODELS[arguments.model]
     settings = settings_from(arguments, kind.settings_type)
-    check_out(arguments.out, arguments.corpus)
+    check_out(arguments.out, [*arguments.corpus, *list_files(arguments)])
     view = view_from(arguments)
     view.require_words()
     result = drive(kind.train(view, settings))

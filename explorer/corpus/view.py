@@ -19,7 +19,7 @@ from explorer.corpus.vocabulary import Vocabulary
 from explorer.corpus.word_classes import PARTS_OF_SPEECH
 from explorer.corpus.wording import COUNTING, Wording
 
-_LEAST_USES_OF_A_PHRASE = 3
+_MORE_USES_FOR_A_PHRASE = 2  # than the automatic minimum count
 _CLASS_NAMES = list(PARTS_OF_SPEECH)
 
 
@@ -97,10 +97,11 @@ def make_view(corpus: Corpus, cleaning: Cleaning) -> Work[View]:
     wording = Wording(analysis, cleaning)
     yield from wording.read(included if cleaning.filters else None)
     counts = yield from wording.counts()
-    min_count = cleaning.min_count or automatic_min_count(int(counts @ wording.kept))
+    automatic = automatic_min_count(int(counts @ wording.kept))
+    min_count = cleaning.min_count or automatic
     phrases: tuple[str, ...] = ()
     if cleaning.phrases:
-        phrases = yield from wording.find_phrases(max(min_count, _LEAST_USES_OF_A_PHRASE))
+        phrases = yield from wording.find_phrases(max(min_count, automatic + _MORE_USES_FOR_A_PHRASE))
         yield from wording.join_phrases(phrases)
         counts = yield from wording.counts()
     words, rows = wording.tally(counts * wording.kept)

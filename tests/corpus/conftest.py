@@ -13,8 +13,7 @@ from explorer.corpus.view import make_view
 def corpus_from():
     def make(texts, tokenizer="auto", user_words=(), **columns):
         documents = Documents("test", Texts.of(texts), {name: Texts.of(cells) for name, cells in columns.items()})
-        settings = AnalysisSettings(tokenizer, user_words) if user_words else AnalysisSettings(tokenizer)
-        return Corpus(documents, finish(analyse(documents.texts, settings)))
+        return Corpus(documents, finish(analyse(documents.texts, AnalysisSettings(tokenizer, user_words))))
 
     return make
 
