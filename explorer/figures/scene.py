@@ -132,11 +132,12 @@ def _marked_rows(answer: Answer, is_linear: bool) -> tuple[list[tuple[int | Foun
     return marked, [], [(0, number) for number in range(1, len(marked))] if len(rows) == 1 else []
 
 
-def diagram_scene(diagram: Diagram, terms: int) -> Scene:
+def diagram_scene(diagram: Diagram, terms: int, is_moving: bool) -> Scene:
     roles = [Role.TERM] * terms + [Role.FOCUS] + [Role.NEIGHBOUR] * len(diagram.words)
     return Scene(
         marks=tuple(map(Mark, diagram.words, roles)),
         points=_framed(diagram.points, diagram.points),
         arrows=diagram.arrows,
         ties=diagram.ties,
+        is_moving=is_moving,
     )

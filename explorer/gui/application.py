@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import os
 import signal
 import sys
 from collections.abc import Sequence
@@ -11,6 +12,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
+from threadpoolctl import threadpool_limits
 
 from explorer.gui.actions.opening import open_paths
 from explorer.gui.appearance import icon
@@ -37,7 +39,7 @@ def launch(argv: Sequence[str], home: Path) -> Window:
     application = QApplication(["embedding-explorer"])
     application.setApplicationName(TITLE)
     application.setWindowIcon(icon("application", size=256))
-    sys.setswitchinterval(_SWITCH_SECONDS)
+    _share_the_cores()
     _keep_log(home)
     session = Session(Preferences(home))
     sys.excepthook = lambda _kind, error, _traceback: session.state.report(error)
@@ -50,6 +52,13 @@ def launch(argv: Sequence[str], home: Path) -> Window:
         open_paths(window, session, [Path(name) for name in argv])
     QTimer.singleShot(50, window, lambda: warm_up(session.state, session.jobs))
     return window
+
+
+def _share_the_cores() -> None:
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    # The idle threads of BLAS and OpenMP spin, and drawing each live map would take the cores from training.
+    os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")  # for libraries yet to be loaded
+    threadpool_limits(1)
 
 
 def _keep_log(home: Path) -> None:

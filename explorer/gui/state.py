@@ -15,6 +15,7 @@ from explorer.corpus.cleaning import Cleaning
 from explorer.corpus.concordance import Occurrences
 from explorer.corpus.corpus import Corpus
 from explorer.corpus.view import View
+from explorer.figures.scene import Scene
 from explorer.maps.analogy import Diagram
 from explorer.maps.settings import MapSettings
 from explorer.maps.word_map import WordMap
@@ -84,6 +85,7 @@ class State:
     model: Model | None = None  # one of `models`, or a snapshot of the run
     map_settings: MapSettings = field(default_factory=MapSettings)
     word_map: WordMap | None = None
+    scene: Scene = field(default_factory=Scene)  # the map with the reply marked on it
     query: str = ""
     analogy_method: str = "add"
     reply: Reply | None = None

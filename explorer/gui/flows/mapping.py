@@ -7,12 +7,15 @@ import numpy as np
 from explorer.core.messages import Message
 from explorer.core.work import Progress, Work
 from explorer.figures import painting
+from explorer.figures.scene import Scene, map_scene
+from explorer.gui.flows.asking import same_words
 from explorer.gui.flows.flow import Flow
-from explorer.gui.jobs import Job, Jobs
+from explorer.gui.jobs import Job, Jobs, call
 from explorer.gui.state import State
 from explorer.maps.settings import MapSettings
 from explorer.maps.word_map import MapProgress, WordMap, follow_training, map_words
 from explorer.space.model import Model
+from explorer.space.neighbours import Answer
 
 _MOST_LIVE_WORDS = 10_000
 
@@ -34,6 +37,8 @@ class Mapping(Flow):
         super().__init__(state, jobs)
         self._asked: tuple[Model | None, MapSettings] | None = None
         state.watch(self, self._refresh, "model", "map_settings")
+        self._drawn: tuple[WordMap | None, Answer | None] = None, None
+        state.watch(self, self._draw, "word_map", "reply")
 
     def _refresh(self) -> None:
         state, model, settings = self.state, self.state.model, self.state.map_settings
@@ -53,6 +58,21 @@ class Mapping(Flow):
             work = _finished_map(model, settings, state.layouts.get(model))
             job = Job(work, self._settle, failed=self._fail, cancelled=self._use_pca, progressed=self._advance)
             self.jobs.start("map", job)
+
+    def _draw(self) -> None:
+        """On a thread, because placing a word that is not on the map takes a while."""
+        state, word_map, reply = self.state, self.state.word_map, self.state.reply
+        answer = reply.answer if reply and word_map and same_words(reply.model, word_map.model) else None
+        if word_map is None:
+            self.jobs.drop("scene")
+            self._drawn, state.scene = (None, None), Scene()
+        elif not self.jobs["scene"] and (word_map is not self._drawn[0] or answer is not self._drawn[1]):
+            self._drawn = word_map, answer
+            self.jobs.start("scene", Job(call(map_scene, word_map, answer), self._show_scene, quiet=True))
+
+    def _show_scene(self, scene: Scene) -> None:
+        self.state.scene = scene
+        self._draw()
 
     def _show_frame(self, word_map: WordMap) -> None:
         if self.state.model and self.state.model.vocabulary is word_map.model.vocabulary:

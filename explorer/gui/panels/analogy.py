@@ -88,6 +88,6 @@ class AnalogyPanel(QWidget):
         is_plain = query.proportion and query.is_as_typed
         self.note.setText("" if is_plain or not found else f"{query} ≈ {found[0].word}"[:200])
         self.words.show_neighbours(reply.answer, same, "3CosMul" if self._state.analogy_method == "mul" else "")
-        self.diagram.show_scene(diagram_scene(reply.diagram, len(query.terms)))
+        self.diagram.show_scene(diagram_scene(reply.diagram, len(query.terms), self._state.is_live))
         if not same:
             self.diagram.fit()

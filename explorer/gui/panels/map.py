@@ -7,10 +7,8 @@ from PySide6.QtWidgets import QFrame, QLineEdit
 
 from explorer.core.messages import tr
 from explorer.core.settings import declarations
-from explorer.figures.scene import Scene, map_scene
 from explorer.gui.actions.words import offer_completions, offer_map
 from explorer.gui.appearance import icon
-from explorer.gui.flows.asking import same_words
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import Choice, Paragraph, Segments, column, frame, row, styled, tip, tool
 from explorer.gui.widgets.map_view import MapView
@@ -54,10 +52,10 @@ class MapPanel(QFrame):
         view.setLayout(column(None, self.hint, None, row(None, self._tools), margins=(24, 8, 10, 8)))
         controls = row((self.search, 1), self.method, self.words, margins=(12, 10, 12, 4), spacing=8)
         styled(self, "canvas").setLayout(column(controls, (view, 1), spacing=0))
-        self._shown: tuple[object, object] = None, None
         self._state.watch(self, self._show_query, "query")
         self._state.watch(self, self._show_settings, "map_settings", "model")
-        self._state.watch(self, self._show_map, "word_map", "reply", "model", "run", "corpus")
+        self._state.watch(self, self._show_hint, "word_map", "model", "run", "corpus")
+        self._state.watch(self, lambda: view.show_scene(self._state.scene), "scene")
 
     def _ask(self, text: str) -> None:
         self._session.asking.ask(text)
@@ -84,8 +82,8 @@ class MapPanel(QFrame):
         self.words.offer({value: tr("{count:,} {count:word/words}", count=count) for value, count in values.items()})
         self.words.show_value(settings.words)
 
-    def _show_map(self) -> None:
-        state, word_map, reply = self._state, self._state.word_map, self._state.reply
+    def _show_hint(self) -> None:
+        state, word_map = self._state, self._state.word_map
         self._tools.setVisible(word_map is not None)
         if word_map:
             self.hint.setText("")
@@ -95,7 +93,3 @@ class MapPanel(QFrame):
             self.hint.setText(str(state.run.stage))
         else:
             self.hint.setText(tr("Press Train to see this corpus’s words on a map.") if state.corpus else "")
-        answer = reply.answer if reply and word_map and same_words(reply.model, word_map.model) else None
-        if word_map is not self._shown[0] or answer is not self._shown[1]:
-            self._shown = word_map, answer
-            self.view.show_scene(map_scene(word_map, answer) if word_map else Scene())

@@ -83,7 +83,7 @@ class MenuBar(QMenuBar):
         )
         about = tr(
             "Your text never leaves this computer.\n\n"
-            "MIT licence. Built with Qt for Python and Kiwi (LGPL). Typeface: Pretendard, © Kil Hyung-jin (OFL). "
+            "MIT licence. Built with Qt for Python (LGPL) and Kiwi. Typeface: Pretendard, © Kil Hyung-jin (OFL). "
             "Samples: Korean and English Wikipedia contributors (CC BY-SA); KLUE YNAT, with headlines by Yonhap News "
             "(CC BY-SA 4.0); Naver Sentiment Movie Corpus (CC0)."
         )

@@ -24,7 +24,7 @@ from explorer.gui.appearance import theme
 
 _GLIDE_SECONDS = 0.55
 _LONGEST_STEP_SECONDS = 0.4
-_FRAME_MILLISECONDS = 16
+_BUSY_FRAME_MILLISECONDS = 28
 _ZOOMS = (0.5, 400.0)
 _CLOSEST_FRAMING = 5.0
 _REACH = 9  # pixels from a point that still count as on it
@@ -226,5 +226,5 @@ class MapView(QWidget):
         if min(scene_share, camera_share) < 1:
             # While work goes on behind the picture, painting takes no more than a third of a core.
             rest = 2000 * (time.monotonic() - began) if self.scene.is_moving else 0
-            self._timer.start(round(min(max(_FRAME_MILLISECONDS if rest else 4, rest), 60)))
+            self._timer.start(round(min(max(_BUSY_FRAME_MILLISECONDS, rest), 60)) if rest else 4)
         return picture
