@@ -98,32 +98,6 @@ def parse_lines(
     return at, rows, used
 
 
-@kernel
-def split_records(data: np.ndarray, word_end: int, payloads: np.ndarray, words: np.ndarray) -> tuple[int, int, int]:
-    """Read whole records, each a word, the byte `word_end` and a row of `payloads`. Newlines between them are skipped.
-
-    `words` is as long as `data`. Returns the place reached, the rows, and the bytes of `words`.
-    """
-    width = payloads.shape[1]
-    at = rows = used = 0
-    while rows < len(payloads):
-        start = at
-        while start < len(data) and data[start] == _NEWLINE:
-            start += 1
-        end = start
-        while end < len(data) and data[end] != word_end:
-            words[used + end - start] = data[end]
-            end += 1
-        if end + width >= len(data):
-            break
-        words[used + end - start] = _NEWLINE
-        source, payload = data[end + 1 :], payloads[rows]
-        for index in range(width):
-            payload[index] = source[index]
-        at, rows, used = end + 1 + width, rows + 1, used + end - start + 1
-    return at, rows, used
-
-
 @inline
 def _write_number(value: float, text: np.ndarray, at: int) -> int:
     text[at] = _MINUS

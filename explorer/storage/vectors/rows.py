@@ -32,15 +32,20 @@ def read_binary(stream: Stream, layout: Layout) -> Work[Rows]:
 
 
 def take_records(stream: Stream, word_end: bytes, payloads: np.ndarray) -> tuple[bytes, int]:
-    """Fills rows of `payloads` from what the stream holds. Returns their words and their number."""
-    from explorer.kernels.vector_files import split_records
+    """Fills rows of `payloads` from records of a word, `word_end` and a row. Returns their words and their number.
 
-    words = np.empty(len(stream.data), np.uint8)
-    end, rows, used = split_records(np.frombuffer(stream.data, np.uint8), ord(word_end), payloads, words)
-    stream.take(end)
-    run = words[:used].tobytes()
+    For a million records this is quicker than a kernel, because Numba takes half a second to start.
+    """
+    width = payloads.shape[1]
+    record_or_rest = re.compile(rb"\n*+([^%b]*+).(.{%d})|(.+)" % (word_end, width), re.DOTALL)
+    *parts, stream.data = record_or_rest.split(stream.data, len(payloads))
+    if parts and parts[-1]:
+        stream.data = parts[-1]
+        del parts[-4:]
+    run, rows = b"\n".join([*parts[1::4], b""]), len(parts) // 4
     if run.count(b"\n") != rows or b"\0" in run:  # Numbers were taken for a word, so the rows are out of step.
         raise damaged(stream.name)
+    payloads[:rows] = np.frombuffer(b"".join(parts[2::4]), np.uint8).reshape(rows, width)
     return run, rows
 
 
