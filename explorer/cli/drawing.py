@@ -4,7 +4,7 @@ import time
 from pathlib import Path
 
 from explorer.cli.parsing import Arguments, Commands, add_command, add_settings, check_out, settings_from
-from explorer.cli.sources import add_source, open_source
+from explorer.cli.sources import add_source, model_from
 from explorer.cli.terminal import Output, drive
 from explorer.core.messages import UserError
 from explorer.maps.settings import MapSettings
@@ -26,7 +26,7 @@ def _map(arguments: Arguments) -> Output:
     if out.suffix.lower() not in (".tsv", ".png", ".svg", ".pdf"):
         raise UserError("--out must end in .tsv, .png, .svg or .pdf, and {name} does not.", name=out.name)
     check_out(out, [arguments.source])
-    model = open_source(arguments.source)
+    model = model_from(arguments)
     began = time.perf_counter()
     word_map = drive(map_words(model, settings))
     seconds, points = time.perf_counter() - began, word_map.points

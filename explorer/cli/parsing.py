@@ -8,7 +8,7 @@ from typing import Any, NoReturn, TypeAlias, TypeVar
 from explorer.cli.terminal import Output
 from explorer.core.files import check_destination
 from explorer.core.messages import UserError
-from explorer.core.settings import Declaration, Settings, declarations
+from explorer.core.settings import Settings, declarations
 
 S = TypeVar("S", bound=Settings)
 Arguments = argparse.Namespace
@@ -28,9 +28,10 @@ def add_command(commands: Commands, name: str, run: Callable[[Arguments], Output
 
 
 def add_settings(parser: Parser, *settings_types: type[Settings]) -> None:
-    found: dict[str, Declaration] = {each.name: each for kind in settings_types for each in declarations(kind)}
-    for name, declaration in found.items():
-        default = "follows the corpus" if declaration.automatic else declaration.default
+    declared = [each for kind in settings_types for each in declarations(kind)]
+    for name, declaration in {each.name: each for each in declared}.items():
+        agreed = all(each.default == declaration.default for each in declared if each.name == name)
+        default = "automatic" if declaration.automatic else declaration.default if agreed else "follows the model"
         how: dict[str, Any] = {"type": declaration.kind, "choices": declaration.choices}
         if declaration.kind is bool:
             how = {"action": argparse.BooleanOptionalAction}

@@ -1,7 +1,7 @@
 """`neighbors` and `similar`."""
 
 from explorer.cli.parsing import Arguments, Commands, add_command, positive
-from explorer.cli.sources import add_source, open_source
+from explorer.cli.sources import add_source, model_from
 from explorer.cli.terminal import Output, drive, note, one_line
 from explorer.core.messages import tr
 from explorer.space.documents import METRICS, embed_documents
@@ -24,7 +24,7 @@ def add_commands(commands: Commands) -> None:
 
 
 def _neighbors(arguments: Arguments) -> Output:
-    model = open_source(arguments.source)
+    model = model_from(arguments)
     query = drive(look_up(arguments.query, model))
     if not query.is_as_typed:
         note(tr("Searched for: {words}", words=query))
@@ -36,7 +36,7 @@ def _neighbors(arguments: Arguments) -> Output:
 
 
 def _similar(arguments: Arguments) -> Output:
-    space = drive(embed_documents(open_source(arguments.source)))
+    space = drive(embed_documents(model_from(arguments)))
     found = space.nearest(drive(space.vector_of_text(arguments.text)), arguments.top, arguments.metric)
     texts = space.view.corpus.documents.texts
     return Output(

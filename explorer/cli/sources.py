@@ -1,11 +1,14 @@
 """The SOURCE argument, and `export`."""
 
 import zipfile
+from dataclasses import asdict
 from pathlib import Path
 
-from explorer.cli.parsing import Arguments, Commands, Parser, add_command, check_out
+from explorer.cli.parsing import Arguments, Commands, Parser, add_command, add_settings, check_out, settings_from
 from explorer.cli.terminal import Output, drive
 from explorer.core.messages import UserError
+from explorer.models.choice import VectorChoice
+from explorer.models.settings import fill_automatic
 from explorer.space.model import Model
 from explorer.storage.project import open_project
 from explorer.storage.vectors import EXPORT_FORMATS, export_model, is_vector_file, open_vectors, written_files
@@ -22,6 +25,12 @@ def add_commands(commands: Commands) -> None:
 def add_source(parser: Parser) -> None:
     help_text = "A project, whose newest model is used, or a file of vectors."
     parser.add_argument("source", metavar="SOURCE", type=Path, help=help_text)
+    add_settings(parser, VectorChoice)
+
+
+def model_from(arguments: Arguments) -> Model:
+    model = open_source(arguments.source)
+    return model.choosing(fill_automatic(settings_from(arguments, VectorChoice), **asdict(model.choice)))
 
 
 def open_source(path: Path) -> Model:
@@ -40,7 +49,7 @@ def _export(arguments: Arguments) -> Output:
     paths = written_files(arguments.out, arguments.format)
     for path in paths:
         check_out(path, [arguments.source])
-    model = open_source(arguments.source)
+    model = model_from(arguments)
     rows, dimensions = drive(export_model(model, arguments.out, arguments.format, arguments.documents))
     kind = "documents" if arguments.documents else "words"
     summary = f"{rows:,} {kind} × {dimensions}: {', '.join(map(str, paths))}"

@@ -1,33 +1,55 @@
 """`train`."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
+from typing import Any
 
 from explorer.cli.cleaning import list_files
 from explorer.cli.corpora import add_corpus, view_from
 from explorer.cli.parsing import Arguments, Commands, add_command, add_settings, check_out, settings_from
-from explorer.cli.terminal import Output, drive
+from explorer.cli.sources import open_source
+from explorer.cli.terminal import Output, drive, note
+from explorer.core.messages import UserError, tr
+from explorer.core.settings import declarations
+from explorer.models.choice import VectorChoice
+from explorer.models.kind import ModelKind
 from explorer.models.registry import MODELS
+from explorer.models.start import settings_to_continue
 from explorer.space.model import Model
 from explorer.storage.project import Project, save_project
+
+_USUAL = next(iter(MODELS))
+_COMMON = {"dim", "window", "epochs", "negative", "subsample", "learning_rate", "threads", "seed"}
 
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "train", _train, "Train a model and save it as a project.")
     add_corpus(parser)
-    parser.add_argument("--model", choices=MODELS, default=next(iter(MODELS)), help="(default: %(default)s)")
+    parser.add_argument("--model", choices=MODELS, help=f"(default: that of --from, or {_USUAL})")
+    parser.add_argument(
+        "--from",
+        dest="start",
+        type=Path,
+        metavar="SOURCE",
+        help="Train further from a project's newest model, or from a file of vectors.",
+    )
     parser.add_argument("--out", type=Path, required=True, help="The project file to write.")
-    add_settings(parser, *(kind.settings_type for kind in MODELS.values()))
+    add_settings(parser, *(kind.settings_type for kind in MODELS.values()), VectorChoice)
 
 
 def _train(arguments: Arguments) -> Output:
-    kind = MODELS[arguments.model]
-    settings = settings_from(arguments, kind.settings_type)
-    check_out(arguments.out, [*arguments.corpus, *list_files(arguments)])
+    sources = [arguments.start] if arguments.start else []
+    check_out(arguments.out, [*arguments.corpus, *list_files(arguments), *sources])
+    start = open_source(arguments.start) if arguments.start else None
+    earlier = MODELS.get(start.result.kind) if start else None
+    kind = MODELS[arguments.model or (earlier.name if earlier and earlier.has_epochs else _USUAL)]
+    usual = settings_to_continue(start.result.settings) if start and kind is earlier else kind.settings_type()
+    settings = replace(usual, **_given_settings(arguments, kind))
+    choice = settings_from(arguments, VectorChoice)
     view = view_from(arguments)
     view.require_words()
-    result = drive(kind.train(view, settings))
-    model = Model(result, view)
+    result = drive(kind.train(view, settings, start.as_start(kind.name) if start else None))
+    model = Model(result, view).choosing(choice)
     drive(save_project(Project({view.corpus: view.cleaning}, (model,), corpus=view.corpus, model=model), arguments.out))
     history = result.history
     used = {"model": kind.name, **asdict(result.settings), "min_count": view.min_count}
@@ -38,3 +60,17 @@ def _train(arguments: Arguments) -> Output:
         {"train_seconds": history.seconds, "loss": history.epoch_losses, "settings": used},
         [f"{summary}: {arguments.out}"],
     )
+
+
+def _given_settings(arguments: Arguments, kind: ModelKind) -> dict[str, Any]:
+    """One script may give every model the common options. Another model's own option is a slip."""
+    own = {each.name for each in declarations(kind.settings_type)}
+    others = {each.name for other in MODELS.values() for each in declarations(other.settings_type)} - own
+    for name in sorted(others & vars(arguments).keys()):
+        flag = "--" + name.replace("_", "-")
+        if name not in _COMMON:
+            raise UserError(
+                "{model} has no {flag}. Leave it out, or choose another --model.", model=kind.name, flag=flag
+            )
+        note(tr("{flag} has no effect on {model}.", flag=flag, model=kind.name))
+    return {name: value for name, value in vars(arguments).items() if name in own}

@@ -84,7 +84,7 @@ def _train(stream: WordStream, settings: GloveSettings, start: Result | None = N
         weights=factors.words,
         items=len(cells[0]),
         item_seconds=_cell_seconds(dim),
-        untrained_loss=5 + np.log(len(stream.ids)) ** 2 / 2,  # at most
+        untrained_loss=1 + 4 * _loss_of_zeros(cells[2], settings.x_max),  # at most: a batch can hold the large counts
         safe_rate=_RATE,
         words=len(stream.ids),
         seconds_spent=seconds,
@@ -120,6 +120,11 @@ def _list_cells(stream: WordStream, window: int, dim: int, rng: np.random.Genera
         yield PREPARING
         np.log(part, out=part)
     return cells
+
+
+def _loss_of_zeros(logs: np.ndarray, x_max: float) -> float:
+    sample = logs[:: 1 + len(logs) // 1_000_000]
+    return float(np.mean(np.minimum(1, np.exp(sample) / x_max) ** 0.75 * sample**2) / 2)
 
 
 def _cell_seconds(dim: int) -> float:

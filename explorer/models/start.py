@@ -1,12 +1,12 @@
 """Training further: a result's vectors as the starting point of a new model."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from explorer.core.messages import UserError
-from explorer.core.settings import Settings
+from explorer.core.settings import Settings, declarations
 from explorer.core.work import Work
 from explorer.corpus.vocabulary import Vocabulary
 from explorer.models.result import PREPARING, Result
@@ -14,6 +14,7 @@ from explorer.models.settings import MOST_DIMENSIONS, VectorSettings, fill_autom
 
 _WORDS_AT_ONCE = 50_000
 _SPELLINGS_AT_ONCE = 5000
+_OF_ONE_RUN = {"dim", "epochs", "learning_rate", "threads", "subsample", "top_words"}
 _RATE_SHARE = 0.5  # of the usual rate: the vectors need adjusting, not finding
 
 
@@ -25,6 +26,12 @@ class Carried:
     inputs: np.ndarray
     outputs: np.ndarray | None = None
     biases: np.ndarray | None = None
+
+
+def settings_to_continue(earlier: Settings) -> Settings:
+    """An earlier run's settings, but automatic again where they follow the text, the start or the machine."""
+    names = _OF_ONE_RUN & {each.name for each in declarations(type(earlier))}
+    return replace(earlier, **dict.fromkeys(names))
 
 
 def settings_for_start(settings: Settings, usual: Settings, start: Result) -> Settings:

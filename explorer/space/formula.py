@@ -11,9 +11,10 @@ MOST_TERMS = 50
 LONGEST_QUERY = 5_000
 
 _PLAIN_SIGNS = str.maketrans("−–—－＋：＝？", "----+:=?")
-_PROPORTION = re.compile(r"([^:=]+):([^:=]+)(?:=|::)([^:=]+):\s*\??")
 _ASKS_FOR_ANSWER = re.compile(r"\s*=\s*\??$")
 _QUOTED = r'["“][^"“”]+["”]'
+_SIDE = rf"((?:{_QUOTED}|[^:=])++)"
+_PROPORTION = re.compile(rf"{_SIDE}:{_SIDE}(?:=|::){_SIDE}:\s*\??")
 _PIECE = re.compile(rf"({_QUOTED}|\s+|[+-])")
 # Words even when the corpus lacks them: C++, K-pop, 코로나-19.
 _LOOKS_LIKE_ONE_WORD = re.compile(r"[A-Za-z]+\+\+|[A-Za-z]-[^-+\s]{2,}|[^-+\s]+(-\d+)+")
@@ -36,7 +37,7 @@ def parse(text: str, is_word: Callable[[str], bool]) -> list[Term]:
         raise UserError("Type a word or a formula.")
     if is_word(text):
         return [Term(text, 1)]
-    text = text.translate(_PLAIN_SIGNS)
+    text = re.sub(f"({_QUOTED})|.", lambda found: found[1] or found[0].translate(_PLAIN_SIGNS), text)
     if proportion := _PROPORTION.fullmatch(text):
         a, b, c = (_unquoted(part.strip()) for part in proportion.groups())
         terms = [Term(b, 1), Term(a, -1), Term(c, 1)]

@@ -33,6 +33,13 @@ class Model:
             raise UserError("This model has one vector for each word, so there is no other to choose.")
         return replace(self, choice=choice)
 
+    def as_start(self, kind: str) -> Result:
+        """What a model of this kind trains further from: all of its own kind's, and otherwise the vectors in view."""
+        result = self.result
+        if result.kind == kind or result.word_vectors is None or result.subwords:
+            return result
+        return replace(result, word_vectors=self.word_vectors, context_vectors=None, biases=None)
+
     @cached_property
     def chosen(self) -> VectorChoice:
         """The choice in force."""

@@ -1,0 +1,87 @@
+"""Every model trained, saved, reopened and asked from the command line."""
+
+import json
+from dataclasses import fields
+
+import numpy as np
+import pytest
+
+from explorer.cli import main
+from explorer.core.work import finish
+from explorer.models.choice import VectorChoice
+from explorer.models.registry import MODELS
+from explorer.storage.project import open_project
+
+ANIMALS, FRUITS = ["rabbit", "donkey", "horse", "sheep"], ["apple", "cherry", "plum", "grape"]
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    """A command's JSON or, if it is refused, its message. text.txt is at hand, and more.txt with one more fruit."""
+    monkeypatch.chdir(tmp_path)
+    rng = np.random.default_rng(0)
+    for name, topics in (("text.txt", [ANIMALS, FRUITS]), ("more.txt", [ANIMALS, [*FRUITS, "mango"]])):
+        (tmp_path / name).write_text("\n".join(" ".join(rng.choice(topic, 8)) for topic in topics * 100))
+
+    def command(line):
+        status, (out, err) = main([*line.split(), "--json"]), capsys.readouterr()
+        return err if status == 2 else json.loads(out)
+
+    return command
+
+
+def words(found):
+    return {neighbour["word"] for neighbour in found}
+
+
+def contents(value):
+    """Arrays and records, as something that can be compared."""
+    if hasattr(value, "__dataclass_fields__"):
+        return {field.name: contents(getattr(value, field.name)) for field in fields(value)}
+    return (value.dtype, value.tolist()) if isinstance(value, np.ndarray) else value
+
+
+@pytest.mark.parametrize("name", MODELS)
+def test_every_model_trains_reopens_whole_and_answers(run, tmp_path, name):
+    trained = run(f"train text.txt --model {name} --seed 1 --threads 1 --out p.embx")
+    assert trained["train_seconds"] > 0 and len(trained["loss"]) == trained["settings"].get("epochs", 0)
+    assert words(run("neighbors p.embx plum --top 3")) == set(FRUITS) - {"plum"}
+    assert run("similar p.embx sheep --top 1")[0]["text"].split()[0] in ANIMALS
+    assert run("map p.embx --method pca --out map.tsv")["points"] == 8
+    assert run("export p.embx --format npz --out v.npz")["words"] == 8
+
+    model = finish(open_project(tmp_path / "p.embx")).models[0]
+    saved, again = contents(model.result), contents(finish(MODELS[name].train(model.view, model.result.settings)))
+    again["history"]["seconds"] = saved["history"]["seconds"]
+    assert saved == again
+
+
+def test_the_switch_is_saved_and_can_be_changed_without_training(run, tmp_path):
+    run("train text.txt --dim 6 --vectors concatenation --subtract-mean --out p.embx")
+    assert finish(open_project(tmp_path / "p.embx")).models[0].choice == VectorChoice("concatenation", True)
+    assert run("export p.embx --out v.txt")["dimensions"] == 12
+    assert run("export p.embx --vectors output --out v.txt")["dimensions"] == 6
+    assert run("neighbors p.embx plum")[-1]["score"] < run("neighbors p.embx plum --no-subtract-mean")[-1]["score"]
+    assert "one vector for each word" in run("neighbors v.txt plum --vectors sum")
+
+
+def test_training_further_keeps_the_model_its_settings_and_the_original(run, tmp_path):
+    first = run("train text.txt --model glove --dim 6 --window 3 --epochs 40 --out p.embx")
+    original = (tmp_path / "p.embx").read_bytes()
+    second = run("train text.txt --from p.embx --epochs 2 --out q.embx")
+    assert [second["settings"][name] for name in ("model", "dim", "window", "epochs")] == ["glove", 6, 3, 2]
+    assert second["loss"][0] < first["loss"][0] / 10
+    assert "would be overwritten" in run("train text.txt --from p.embx --out p.embx")
+    assert (tmp_path / "p.embx").read_bytes() == original
+
+
+def test_a_vector_file_is_fine_tuned_with_new_words(run):
+    run("train text.txt --model lsa --dim 6 --out p.embx")
+    run("export p.embx --out v.txt")
+    assert run("train more.txt --from v.txt --model cbow --out q.embx")["settings"]["dim"] == 6
+    assert words(run("neighbors q.embx mango --top 4")) == set(FRUITS)
+    assert "have 6 dimensions, not 7" in run("train more.txt --from v.txt --dim 7 --out q.embx")
+
+
+def test_another_models_option_is_refused(run):
+    assert "skipgram has no --x-max" in run("train text.txt --x-max 5 --out p.embx")
