@@ -10,11 +10,8 @@ from explorer.corpus.cleaning import Cleaning
 from explorer.corpus.corpus import AnalysisSettings
 from explorer.corpus.filters import RowFilter
 from explorer.corpus.reading import EXTENSIONS
-from explorer.corpus.reading.decoding import guess_encoding
 from explorer.corpus.word_classes import CONTENT_CLASSES, EVERY_MORPHEME
-from explorer.corpus.word_lists import parse_synonyms, parse_words
-
-_LARGEST_LIST = 16 << 20  # bytes
+from explorer.corpus.word_lists import parse_synonyms, parse_words, read_list
 
 
 def add_cleaning(parser: Parser) -> None:
@@ -56,18 +53,7 @@ def _is_file(value: str) -> bool:
 
 
 def _listed(values: Sequence[str]) -> str:
-    return "\n".join(_read(Path(value)) if _is_file(value) else value for value in values)
-
-
-def _read(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            data = file.read(_LARGEST_LIST + 1)
-    except OSError as error:
-        raise UserError("Cannot open {name}: {reason}.", name=path, reason=error.strerror) from error
-    if len(data) > _LARGEST_LIST or not (encoding := guess_encoding(data)):
-        raise UserError("{name} is not a list of words. Save it as a text or CSV file of at most 16 MB.", name=path)
-    return data.decode(encoding, "replace")
+    return "\n".join(read_list(Path(value)) if _is_file(value) else value for value in values)
 
 
 def _values_filter(text: str) -> RowFilter:

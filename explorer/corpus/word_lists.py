@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from pathlib import Path
 
 from explorer.core.messages import UserError
+from explorer.corpus.reading.decoding import guess_encoding
 
 MOST_WORDS = 100_000
 LONGEST_WORD = 255
@@ -17,6 +19,8 @@ _PIECE = re.compile(
     r"""\s*(?:"((?:[^"]|"")+)"|[“‘']([^“”‘’']+)[”’'])[ ]*(?=[,;，、\t=→]|-?>|$)"""
     r"|\s*(->|=>|→)|[,;，、\t=]|((?:(?!->)[^,;，、\t=→]|(?<=\d),(?=\d{3}(?!\d)))+)"
 )
+_LIST_IN_CODE = re.compile(r"""\s*(?:\[|c\()(\s*["'].*)[])]\s*""", re.DOTALL)  # Python's or R's
+_LARGEST_LIST = 16 << 20  # bytes
 _KIWI_TAG = re.compile(r"(?<=\S)[ \t/]+NN[GP](?:\t+-?[\d.]+)?\s*$", re.MULTILINE)
 
 
@@ -24,8 +28,20 @@ def tidy(word: str) -> str:
     return " ".join(unicodedata.normalize("NFC", word.translate(_INVISIBLE)).split())
 
 
+def read_list(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(_LARGEST_LIST + 1)
+    except OSError as error:
+        raise UserError("Cannot open {name}: {reason}.", name=path, reason=error.strerror) from error
+    if len(data) > _LARGEST_LIST or not (encoding := guess_encoding(data)):
+        raise UserError("{name} is not a list of words. Save it as a text or CSV file of at most 16 MB.", name=path)
+    return data.decode(encoding, "replace")
+
+
 def parse_words(text: str) -> tuple[str, ...]:
     """Stop words or user words, parted by line breaks, commas, semicolons or tabs. A space stays inside a word."""
+    text = match[1] if (match := _LIST_IN_CODE.fullmatch(text)) else text
     lines = _KIWI_TAG.sub("", text).splitlines()  # dictionaries for other tools give each word a tag
     return _checked(word for line in lines for side in _sides(line) for word in side)
 
