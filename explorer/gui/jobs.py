@@ -7,6 +7,7 @@ from contextlib import closing
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QThread, Signal, Slot
+from shiboken6 import isValid
 
 from explorer.core.work import Progress, StopEarly, Work
 
@@ -38,11 +39,12 @@ class Job(QThread):
         cancelled: Callable[[], object] = _nothing,
         progressed: Callable[[Progress], object] = _nothing,
         quiet: bool = False,
+        owner: QObject | None = None,
     ) -> None:
-        """A `quiet` job is left out of the window's progress bar."""
+        """A `quiet` job is left out of the window's progress bar. One whose `owner` has gone tells nobody."""
         super().__init__()
         self.done, self.failed, self.cancelled, self.progressed = done, failed, cancelled, progressed
-        self.quiet = quiet
+        self.quiet, self.owner = quiet, owner
         self.began = time.monotonic()
         self.progress: Progress | None = None
         self.outcome: Any = None
@@ -172,7 +174,9 @@ class Jobs(QObject):
             del self._lanes[lane]
             if lane.startswith(WRITING) and (job.error or job.is_cancelled):
                 self._after_writing = None
-            if job.is_cancelled:
+            if job.owner is not None and not isValid(job.owner):
+                pass
+            elif job.is_cancelled:
                 job.cancelled()
             elif job.error is not None:
                 (job.failed or self._failed)(job.error)

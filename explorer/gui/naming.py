@@ -6,8 +6,10 @@ from dataclasses import asdict
 
 from explorer.core.messages import tr
 from explorer.core.settings import declarations
+from explorer.corpus.concordance import Occurrences
 from explorer.corpus.corpus import Corpus
-from explorer.corpus.documents import Documents
+from explorer.corpus.documents import SKIP_REASONS, Documents
+from explorer.corpus.view import View
 from explorer.models.registry import MODELS
 from explorer.space.model import Model
 from explorer.storage.samples import corpus_title
@@ -18,7 +20,9 @@ def corpus_titles(corpora: Iterable[Corpus]) -> dict[Corpus, str]:
     seen: Counter[str] = Counter()
     titles = {}
     for corpus in corpora:
-        seen[title := corpus_title(corpus)] += 1
+        notes = [tr("partial")] * corpus.is_partial + [tr("dictionary")] * bool(corpus.analysis.settings.user_words)
+        title = f"[{', '.join(notes)}] {corpus_title(corpus)}" if notes else corpus_title(corpus)
+        seen[title] += 1
         titles[corpus] = title if seen[title] == 1 else f"{title} {seen[title]}"
     return titles
 
@@ -27,6 +31,31 @@ def document_count(documents: Documents) -> str:
     count = tr("{count:,} {count:document/documents}", count=len(documents))
     skipped = sum(documents.skipped.values())
     return f"{count} · {tr('{count:,} skipped', count=skipped)}" if skipped else count
+
+
+def row_account(view: View) -> str:
+    """Rows read = documents + skipped, with the reasons."""
+    documents = view.corpus.documents
+    skipped = sum(documents.skipped.values())
+    text = tr(
+        "{read:,} read = {count:,} {count:document/documents} + {skipped:,} skipped",
+        read=len(documents) + skipped,
+        count=len(documents),
+        skipped=skipped,
+    )
+    if skipped:
+        text += (
+            f" ({', '.join(f'{tr(SKIP_REASONS[reason])}: {count:,}' for reason, count in documents.skipped.items())})"
+        )
+    return text
+
+
+def occurrence_count(found: Occurrences) -> str:
+    return tr(
+        "{count:,} {count:time/times} in {documents:,} {documents:document/documents}",
+        count=len(found),
+        documents=found.document_count,
+    )
 
 
 def model_title(model: Model, models: Sequence[Model]) -> str:

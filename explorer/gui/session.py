@@ -2,6 +2,8 @@
 
 from explorer.core.worker import end_all_workers
 from explorer.gui.flows.asking import Asking
+from explorer.gui.flows.cleaning import Cleaner
+from explorer.gui.flows.companions import Companions
 from explorer.gui.flows.corpora import Corpora
 from explorer.gui.flows.documents import DocumentSearch
 from explorer.gui.flows.mapping import Mapping
@@ -20,8 +22,10 @@ class Session:
         self.jobs = jobs = Jobs(failed=state.report)
         self.training = Training(state, jobs)
         self.corpora = Corpora(state, jobs, self.training)
+        self.cleaner = Cleaner(state, jobs, self.training)
         self.mapping = Mapping(state, jobs)
         self.asking = Asking(state, jobs)
+        self.companions = Companions(state, jobs)
         self.documents = DocumentSearch(state, jobs)
         self.projects = Projects(state, jobs, self.training, preferences)
         self.recovery = Recovery(state, jobs, self.projects, preferences.home / "recovery")

@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject, Qt, Signal, Slot
 from explorer.core.messages import Message, UserError
 from explorer.core.settings import Settings
 from explorer.corpus.cleaning import Cleaning
+from explorer.corpus.companions import Companion
 from explorer.corpus.concordance import Occurrences
 from explorer.corpus.corpus import Corpus
 from explorer.corpus.view import View
@@ -60,6 +61,14 @@ class Reply:
 
 
 @dataclass(frozen=True)
+class Company:
+    """The words that appear with the reply's word."""
+
+    words: Sequence[Companion] = ()
+    shared: Occurrences | None = None  # the sentences shared with the one that was chosen
+
+
+@dataclass(frozen=True)
 class DocumentReply:
     corpus: Corpus
     found: Sequence[Similar] = ()
@@ -89,6 +98,7 @@ class State:
     query: str = ""
     analogy_method: str = "add"
     reply: Reply | None = None
+    company: Company = field(default_factory=Company)
     document_query: str | int | None = None  # a text, or a document's number
     metric: str = "cosine"
     document_reply: DocumentReply | None = None

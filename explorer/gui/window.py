@@ -8,6 +8,7 @@ from explorer.gui import appearance
 from explorer.gui.actions.opening import opener_of
 from explorer.gui.actions.saving import after_saving
 from explorer.gui.panels.banners import NoticeBanner, OpeningBanner
+from explorer.gui.panels.corpus import CorpusPage
 from explorer.gui.panels.explore import ExplorePage
 from explorer.gui.panels.header import Header
 from explorer.gui.panels.welcome import WelcomePage
@@ -61,8 +62,8 @@ class Window(QMainWindow):
         """Everything on show comes from the state, so another language or theme simply builds it again."""
         session = self.session
         appearance.apply(session.state.theme, session.state.language)
-        self.welcome, self.explore = WelcomePage(session), ExplorePage(session)
-        self._pages = {"welcome": self.welcome, "explore": self.explore}
+        self.welcome, self.corpus, self.explore = WelcomePage(session), CorpusPage(session), ExplorePage(session)
+        self._pages = {"welcome": self.welcome, "corpus": self.corpus, "explore": self.explore}
         self._stack = QStackedWidget()
         for page in self._pages.values():
             self._stack.addWidget(page)

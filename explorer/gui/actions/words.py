@@ -27,6 +27,8 @@ def add_word_actions(menu: QMenu, session: Session, word: str) -> None:
     shown = no_mnemonic(word[:30])
     explore = menu.addAction(tr("Explore “{word}”", word=shown), partial(session.asking.ask, word))
     explore.setEnabled(session.state.model is not None)
+    if session.state.corpus:
+        menu.addAction(tr("Make it a stop word"), partial(session.cleaner.add_stop_word, word))
     menu.addAction(tr("Copy the word"), lambda: QGuiApplication.clipboard().setText(word))
     menu.addSeparator()
 
@@ -50,10 +52,9 @@ def offer_completions(field: WordField, session: Session) -> None:
     def complete(prefix: str) -> None:
         if model := session.state.model:
             work = call(model.vocabulary.completions, prefix, _COMPLETIONS)
-            session.jobs.start("completions", Job(work, partial(field.offer, prefix), quiet=True))
+            session.jobs.start("completions", Job(work, partial(field.offer, prefix), owner=field))
 
     field.prefix_typed.connect(complete)
-    field.destroyed.connect(lambda: session.jobs.drop("completions"))
 
 
 def offer_map(view: MapView, session: Session) -> None:

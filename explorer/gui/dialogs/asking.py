@@ -27,9 +27,14 @@ class Dialog(QDialog):
         cancel = [button(tr("Cancel"), self.reject)] if can_cancel else []
         self.setLayout(column(*parts, row(*others, None, *cancel, default, spacing=8), margins=18, spacing=12))
 
+    def is_ready(self) -> bool:
+        """Whether an answer may close the dialog."""
+        return True
+
     def _answer(self, act: Callable[[], object]) -> None:
-        self.accept()
-        act()
+        if self.is_ready():
+            self.accept()
+            act()
 
 
 def ask(

@@ -13,6 +13,7 @@ from explorer.core.work import Progress
 from explorer.core.worker import Worker
 from explorer.corpus.corpus import AnalysisSettings
 from explorer.corpus.reading import NO_HEADER, ONE_COLUMN, Preview, ReadOptions, preview
+from explorer.corpus.view import tokens_of
 from explorer.gui.dialogs.asking import Dialog
 from explorer.gui.jobs import Job
 from explorer.gui.session import Session
@@ -22,6 +23,7 @@ from explorer.gui.widgets.settings_form import SettingsForm
 
 _ENCODINGS = {"utf_8": "UTF-8", "cp949": "CP949 (EUC-KR)", "utf_16": "UTF-16", "cp1252": "Windows-1252"}
 _HEADER_ROWS = 20
+_ANALYSED_CHARACTERS = 300
 _SHAPING = ("sheet", "encoding", "separator", "header_row", "document_per")  # These change which columns there are.
 
 
@@ -98,6 +100,7 @@ class ImportDialog(Dialog):
         if not isinstance(error, UserError):
             self._session.state.report(error)
         self._say(str(error), can_open=False, look="error")
+        self.preview = None
         self.table.show_preview(None)
         self._offer("encoding", _ENCODINGS, self.options.encoding or "")
 
@@ -138,12 +141,12 @@ class ImportDialog(Dialog):
         self.choices[option].show_value(value)
 
     def _request_tokens(self) -> None:
-        pass
+        if self.preview:
+            work = tokens_of([text[:_ANALYSED_CHARACTERS] for text in self.preview.texts], self.analysis.settings)
+            self._session.jobs.start("preview tokens", Job(work, self.table.show_words, quiet=True))
 
     def _read(self) -> None:
-        settings = self.analysis.settings
-        assert isinstance(settings, AnalysisSettings)
-        self._session.corpora.read(self._paths, self.options, settings)
+        self._session.corpora.read(self._paths, self.options, self.analysis.settings)
 
     def _end(self) -> None:
         self._session.jobs.drop("preview", "preview tokens")

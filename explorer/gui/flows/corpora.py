@@ -1,13 +1,13 @@
 """Brings text in, and keeps the view in step with the corpus and its cleaning."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from explorer.core.messages import Message
 from explorer.core.work import Work
 from explorer.core.worker import in_own_process
 from explorer.corpus import kiwi_tokenizer
-from explorer.corpus.analysing import analyse
 from explorer.corpus.cleaning import Cleaning
 from explorer.corpus.corpus import AnalysisSettings, Corpus
 from explorer.corpus.reading import ReadOptions, pasted_documents, read_documents
@@ -15,20 +15,20 @@ from explorer.corpus.view import View, make_view
 from explorer.gui.flows.flow import Flow
 from explorer.gui.flows.training import Training
 from explorer.gui.jobs import Job, Jobs
-from explorer.gui.state import State
+from explorer.gui.state import Notice, State
 from explorer.storage import samples
+from explorer.storage.analysis_cache import corpus_of
 from explorer.storage.vectors import open_vectors
 
 
 def _read(paths: Sequence[Path], options: ReadOptions, settings: AnalysisSettings) -> Work[Corpus]:
     # Parsing a workbook or a large JSON value holds the GIL, and cannot be interrupted.
     documents = yield from in_own_process(Message("Reading the files"), read_documents, paths, options)
-    return Corpus(documents, (yield from analyse(documents.texts, settings)))
+    return (yield from corpus_of(documents, settings))
 
 
 def _paste(text: str, name: str) -> Work[Corpus]:
-    documents = pasted_documents(text, name)
-    return Corpus(documents, (yield from analyse(documents.texts, AnalysisSettings())))
+    return (yield from corpus_of(pasted_documents(text, name)))
 
 
 class Corpora(Flow):
@@ -44,13 +44,13 @@ class Corpora(Flow):
             self.jobs.drop("open")
             self._take(corpus)
         else:
-            self._open(samples.open_sample(key))
+            self._open(partial(samples.open_sample, key))
 
     def read(self, paths: Sequence[Path], options: ReadOptions, settings: AnalysisSettings) -> None:
-        self._open(_read(paths, options, settings))
+        self._open(partial(_read, paths, options, settings))
 
     def paste(self, text: str, name: str) -> None:
-        self._open(_paste(text, name))
+        self._open(partial(_paste, text, name))
 
     def open_vectors(self, paths: Sequence[Path]) -> None:
         self.state.notice = None
@@ -65,10 +65,6 @@ class Corpora(Flow):
             else:
                 self._training.show_newest()
 
-    def clean(self, cleaning: Cleaning) -> None:
-        if (corpus := self.state.corpus) and cleaning != self.state.corpora[corpus]:
-            self.state.corpora = {**self.state.corpora, corpus: cleaning}
-
     def remove(self, corpus: Corpus) -> None:
         """With its models."""
         state = self.state
@@ -79,14 +75,27 @@ class Corpora(Flow):
                 self._training.remove(model)
         state.corpora = {each: cleaning for each, cleaning in state.corpora.items() if each is not corpus}
         self.select(next(reversed(list(state.corpora)), None))
+        if not state.corpora:
+            state.page = "explore" if state.models else "welcome"
 
-    def _open(self, work: Work[Corpus]) -> None:
+    def _open(self, opener: Callable[[], Work[Corpus]], part: Corpus | None = None) -> None:
+        """`part` is what an earlier, stopped analysis gave; its cleaning carries over."""
+
+        def take(corpus: Corpus) -> None:
+            self._take(corpus, self.state.corpora.get(part) if part else None)
+            if corpus.is_partial:
+                text = Message("This corpus is partial: only the part analysed so far is in it.")
+                self.state.notice = Notice(
+                    text, action=(Message("Analyse the rest"), partial(self._open, opener, corpus))
+                )
+
         self.state.notice = None
-        self.jobs.start("open", Job(work, self._take, quiet=True))
+        self.jobs.start("open", Job(opener(), take, quiet=True))
 
-    def _take(self, corpus: Corpus) -> None:
+    def _take(self, corpus: Corpus, cleaning: Cleaning | None = None) -> None:
         state = self.state
-        state.corpora, state.page = {**state.corpora, corpus: state.corpora.get(corpus, Cleaning())}, "explore"
+        state.corpora = {**state.corpora, corpus: state.corpora.get(corpus, cleaning or Cleaning())}
+        state.page = "explore"
         self.select(corpus)
         self._training.start()
 

@@ -89,7 +89,7 @@ class Training(Flow):
         if self._problem:
             self.state.report(self._problem)
             return
-        self._waiting = self.state.corpus is not None
+        self._waiting, self.state.notice = self.state.corpus is not None, None
         self.stop()
         self._start_if_ready()
 
@@ -170,7 +170,7 @@ class Training(Flow):
             return
         if view.corpus is state.corpus and view.cleaning == state.corpora[view.corpus]:
             self._waiting = False
-            state.run, state.notice, state.page = Run(state.kind, view, Message("Preparing to train")), None, "explore"
+            state.run, state.page = Run(state.kind, view, Message("Preparing to train")), "explore"
             work = _train(state.kind, view, self.settings, state.start)
             job = Job(work, self._end, failed=self._fail, cancelled=self._end, progressed=self._advance, quiet=True)
             self.jobs.start("training", job)

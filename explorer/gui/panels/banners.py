@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame
 
 from explorer.core.messages import tr
+from explorer.corpus.analysing import AnalysisProgress
 from explorer.gui.panels.activity import Activity
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import Paragraph, button, no_mnemonic, row, styled, tool
@@ -59,3 +60,11 @@ class OpeningBanner(Activity):
         styled(self.text, "").setMinimumWidth(300)
         self.parts.setContentsMargins(16, 6, 10, 6)
         self.parts.setStretchFactor(self.bar, 1)
+        self.start = button(
+            tr("Start with the part done so far"), lambda: self.job.stop() if self.job else None, "link"
+        )
+        self.parts.insertWidget(2, self.start)
+        self.refreshed.connect(self._offer_start)
+
+    def _offer_start(self) -> None:
+        self.start.setVisible(isinstance(self.job and self.job.progress, AnalysisProgress))

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QMenu, QWidget
 from explorer.core.messages import tr
 from explorer.gui.actions import opening
 from explorer.gui.dialogs.asking import ask
-from explorer.gui.naming import corpus_titles, document_count
+from explorer.gui.naming import corpus_titles, document_count, row_account
 from explorer.gui.session import Session
-from explorer.gui.widgets.basics import Choice, Label, Paragraph, column, menu_tool, row
+from explorer.gui.widgets.basics import Choice, Label, Paragraph, column, menu_tool, row, tip
 from explorer.gui.widgets.quantities import rough
 
 
@@ -33,7 +33,10 @@ class CorpusPicker(QWidget):
             self.facts.setText(tr("Add text with + to train a model."))
             return
         lines = [document_count(state.corpus.documents)]
+        self.facts.setToolTip(tip(row_account(state.view)) if state.view else "")
         if view := state.view:
+            if view.cleaning.filters:
+                lines.append(tr("The filters keep {count:,}", count=view.document_count))
             sizes = {"words": rough(len(view.ids)), "distinct": rough(len(view.vocabulary))}
             lines.append(tr("{words} words · {distinct} distinct", **sizes))
         else:

@@ -14,7 +14,7 @@ class Header(QFrame):
         super().__init__()
         self._state = state = session.state
         self.menus = MenuBar(session)
-        self.pages = Segments({"welcome": tr("Start"), "explore": tr("Explore")})
+        self.pages = Segments({"welcome": tr("Start"), "corpus": tr("Corpus"), "explore": tr("Explore")})
         self.pages.chosen.connect(lambda page: setattr(state, "page", page))
         self.activity = Activity(session.jobs, lambda: session.jobs.shown)
         other = next(code for code in LANGUAGES if code != state.language)
@@ -26,9 +26,10 @@ class Header(QFrame):
         grid.addLayout(row(None, self.activity, self.language, spacing=12), 0, 2)
         grid.setColumnStretch(0, 1)
         grid.setColumnStretch(2, 1)
-        state.watch(self, self._show, "page", "corpora", "models")
+        state.watch(self, self._show, "page", "corpus", "corpora", "models")
 
     def _show(self) -> None:
         state = self._state
         self.pages.buttons["explore"].setEnabled(bool(state.corpora or state.models))
+        self.pages.buttons["corpus"].setEnabled(state.corpus is not None)
         self.pages.show_value(state.page)

@@ -11,10 +11,13 @@ from explorer.core.messages import LANGUAGES, tr
 from explorer.gui.actions import opening, saving
 from explorer.gui.actions.exporting import choose_figure_file, choose_vector_file
 from explorer.gui.dialogs.asking import ask
+from explorer.gui.jobs import Job, call
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import no_mnemonic
 from explorer.gui.widgets.map_view import MapView
+from explorer.gui.widgets.quantities import memory
 from explorer.gui.widgets.word_field import WordField
+from explorer.storage.analysis_cache import cache_size, clear_cache
 from explorer.storage.project import Project
 
 Keys = QKeySequence.StandardKey
@@ -52,6 +55,7 @@ class MenuBar(QMenuBar):
         for label, documents in ((tr("Export word vectors…"), False), (tr("Export document vectors…"), True)):
             self._add(menu, label, partial(self._export, documents), when=partial(self._can_export, documents))
         menu.addSeparator()
+        self._add(menu, tr("Clear the analysis cache…"), self._offer_to_clear_cache)
         self._add(menu, tr("Quit"), lambda: self.window().close(), "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
     def _fill_model(self, menu: QMenu) -> None:
@@ -123,6 +127,16 @@ class MenuBar(QMenuBar):
     def _paste(self) -> None:
         if open_it := opening.opener_of(self, self._session, QGuiApplication.clipboard().mimeData()):
             open_it()
+
+    def _offer_to_clear_cache(self) -> None:
+        size = cache_size()
+        detail = tr(
+            "It holds the words of texts opened before, so that they open at once next time ({size}). "
+            "Projects do not depend on it.",
+            size=memory(size) if size else "0 MB",
+        )
+        clear = partial(self._session.jobs.start, "cache", Job(call(clear_cache)))
+        ask(self, tr("Clear the analysis cache?"), detail, {tr("Clear"): clear})
 
     def _can_export(self, documents: bool) -> bool:
         model = self._state.model

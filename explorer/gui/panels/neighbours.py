@@ -4,12 +4,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter, QStackedWidget
 
 from explorer.core.messages import tr
-from explorer.corpus.concordance import Sentence
+from explorer.corpus.concordance import Occurrences, Sentence
 from explorer.gui.actions.words import offer_table, open_document
+from explorer.gui.naming import occurrence_count
 from explorer.gui.panels.prompt import Prompt
 from explorer.gui.session import Session
 from explorer.gui.state import Reply
-from explorer.gui.widgets.basics import Line, Paragraph, column, frame, row
+from explorer.gui.widgets.basics import Line, Paragraph, column, frame, row, tool
 from explorer.gui.widgets.sentence_list import SentenceList
 from explorer.gui.widgets.titled import Titled
 from explorer.gui.widgets.word_list import Scored, WordList
@@ -27,6 +28,8 @@ class NeighboursPanel(QStackedWidget):
         self.prompt = Prompt(session, tr("Type a word, or click one on the map, to see the words nearest to it."))
         self.heading, self.facts = Line(look="headline"), Paragraph(look="small")
         self.words, self.reasons = WordList(tr("Nearest words")), WordList(tr("Made of"))
+        self.companions = WordList(tr("Appears with"))
+        self.companions.chosen.connect(self._choose_companion)
         self.sentences = SentenceList(tr("In the text"))
         self.words.chosen.connect(lambda found: session.asking.ask(found.word))
         self.reasons.chosen.connect(self._choose_reason)
@@ -34,9 +37,24 @@ class NeighboursPanel(QStackedWidget):
         self._words = Titled(self.words, offer_table(self.words, session, lambda found: found.word))
         self._words.explain(tr("Words used in the same places, which could stand in for it. The figure is the cosine."))
         self._reasons = Titled(self.reasons, offer_table(self.reasons, session))
-        self._sentences = Titled(self.sentences, offer_table(self.sentences, session))
+        self._companions = Titled(self.companions, offer_table(self.companions, session, lambda found: found.word))
+        self._companions.explain(
+            tr("Words found near it more often than chance. The figure counts the sentences; click to read them.")
+        )
+        self.all_sentences = tool(
+            "close", tr("Show all its sentences"), lambda: session.companions.show_sentences(None)
+        )
+        self._sentences = Titled(self.sentences, self.all_sentences, offer_table(self.sentences, session))
         lists = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
-        lists.addWidget(frame(row((self._words, 1), (self._reasons, 1), margins=(0, 0, 0, 4), spacing=2)))
+        lists.addWidget(
+            frame(
+                row(
+                    *((part, 1) for part in (self._words, self._reasons, self._companions)),
+                    margins=(0, 0, 0, 4),
+                    spacing=2,
+                )
+            )
+        )
         lists.addWidget(self._sentences)
         lists.setSizes([560, 440])
         top = column(self.heading, self.facts, margins=(8, 0, 8, 0), spacing=1)
@@ -45,6 +63,8 @@ class NeighboursPanel(QStackedWidget):
         self.addWidget(self._answer)
         self.setContentsMargins(8, 10, 6, 4)
         self._state.watch(self, self._show, "reply")
+        self._state.watch(self, self._show_companions, "company")
+        self._state.watch(self, self._show_sentences, "reply", "company")
 
     def _show(self) -> None:
         reply = self._state.reply
@@ -56,8 +76,27 @@ class NeighboursPanel(QStackedWidget):
         self.facts.setText(_facts(reply, reply.answer))
         self.words.show_neighbours(reply.answer, same)
         self._show_reasons(reply, reply.answer, same)
-        self.sentences.show_sentences(reply.occurrences)
-        self._sentences.setVisible(reply.occurrences is not None)
+
+    def _show_companions(self) -> None:
+        company = self._state.company
+        strongest = max(each.score for each in company.words) if company.words else 0
+        scored = [
+            Scored(word, f"{sentences:,}", score / (strongest or 1), (sentences, score))
+            for _, word, sentences, score in company.words
+        ]
+        self.companions.show_words((tr("Word"), tr("Sentences"), "G²"), scored, scored == self.companions.rows)
+
+    def _show_sentences(self) -> None:
+        reply, shared = self._state.reply, self._state.company.shared
+        self.sentences.show_sentences(shared or (reply.occurrences if reply else None))
+        self._sentences.setVisible(bool(self.sentences.rows))
+        self._sentences.rename(tr("Together with “{word}”", word=shared.word) if shared else tr("In the text"))
+        self.all_sentences.setVisible(shared is not None)
+        if shared is None:
+            self.companions.clearSelection()
+
+    def _choose_companion(self, chosen: Scored) -> None:
+        self._session.companions.show_sentences(self._state.company.words[self.companions.rows.index(chosen)])
 
     def _show_reasons(self, reply: Reply, answer: Answer, same: bool) -> None:
         term, rows = answer.query.terms[0], answer.query.rows
@@ -72,6 +111,7 @@ class NeighboursPanel(QStackedWidget):
             self._reasons.rename(tr("Its dimensions"), tr("Each dimension is a context word. These weigh the most."))
             self.reasons.show_words((tr("Word"), "PPMI"), scored, same)
         self._reasons.setVisible(bool(scored))
+        self._companions.setVisible(not scored and reply.occurrences is not None)
 
     def _choose_reason(self, chosen: Scored) -> None:
         reply = self._state.reply
@@ -79,8 +119,8 @@ class NeighboursPanel(QStackedWidget):
             self._session.asking.ask(chosen.word)
 
     def _open(self, sentence: Sentence) -> None:
-        if (reply := self._state.reply) and reply.occurrences:
-            open_document(self, self._session, reply.occurrences.view.corpus, sentence.document, sentence[1:4])
+        if isinstance(found := self.sentences.rows, Occurrences):
+            open_document(self, self._session, found.view.corpus, sentence.document, sentence[1:4])
 
 
 def _facts(reply: Reply, answer: Answer) -> str:
@@ -88,11 +128,5 @@ def _facts(reply: Reply, answer: Answer) -> str:
     if any(term.from_subwords for term in answer.query.terms):
         facts.append(tr("Not in the vocabulary: built from its subwords"))
     if found := reply.occurrences:
-        facts.append(
-            tr(
-                "{count:,} {count:time/times} in {documents:,} {documents:document/documents}",
-                count=len(found),
-                documents=found.document_count,
-            )
-        )
+        facts.append(occurrence_count(found))
     return " · ".join(facts)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor
 
 from explorer.figures.theme import font
 from explorer.gui.appearance import theme
+from explorer.gui.widgets.quantities import rough
 
 
 class Plot(pyqtgraph.PlotWidget):
@@ -47,3 +48,8 @@ class Plot(pyqtgraph.PlotWidget):
         self.faint = [pyqtgraph.PlotCurveItem(*points.T, pen=theme().faint, antialias=True) for points in curves]
         for item in self.faint:
             self.addItem(item)
+
+    def label_powers_of_ten(self) -> None:
+        """For points that are logarithms."""
+        for side in ("left", "bottom"):
+            self.getAxis(side).setTicks([[(power, rough(10**power)) for power in range(10)]])

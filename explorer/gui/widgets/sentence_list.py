@@ -8,7 +8,7 @@ from explorer.corpus.concordance import Occurrences, Sentence
 from explorer.figures.theme import font
 from explorer.gui.appearance import theme
 from explorer.gui.widgets.basics import tip
-from explorer.gui.widgets.rows import BOLD, Rows, utf16_length
+from explorer.gui.widgets.rows import BOLD, Rows, utf16_length, write
 
 _LINES = 2
 _LINE_HEIGHT = 19
@@ -47,6 +47,21 @@ class SentenceList(Rows):
         layout.draw(painter, QRectF(box).adjusted(0, top, 0, 0).topLeft())
         painter.setPen(QColor(theme().line))
         painter.drawLine(QRectF(box).bottomLeft(), QRectF(box).bottomRight())
+
+
+class Concordance(SentenceList):
+    """One line each, with the words under one another."""
+
+    row_height = 26
+
+    def paint_row(self, painter: QPainter, box: QRect, row: Sentence) -> None:
+        middle = round(box.width() * 0.45)
+        painter.setFont(font(13))
+        before = painter.fontMetrics().elidedText(row.before, Qt.TextElideMode.ElideLeft, middle)
+        left = box.left() + middle - painter.fontMetrics().horizontalAdvance(before)
+        write(painter, QRect(left, box.top(), box.width(), box.height()), before, theme().text)
+        used = write(painter, box.adjusted(middle, 0, 0, 0), row.word, theme().accent, 13, BOLD)
+        write(painter, box.adjusted(middle + used, 0, 0, 0), row.after, theme().text)
 
 
 def _lit(start: int, length: int) -> QTextLayout.FormatRange:

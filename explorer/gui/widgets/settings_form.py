@@ -24,7 +24,7 @@ class SettingsForm(QWidget):
 
     def __init__(self, settings: Settings, fold: bool = True) -> None:
         super().__init__()
-        self.settings = settings
+        self.settings: Any = settings
         self.problem = Paragraph(look="error")
         self.fields: dict[str, QLineEdit | Choice | QCheckBox] = {}
         self._declarations = declarations(type(settings))
