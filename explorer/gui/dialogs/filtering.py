@@ -42,8 +42,8 @@ class FilterDialog(Dialog):
         self.values.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.values.itemChanged.connect(self._count)
         self._note, self.outcome = Paragraph(look="small"), Paragraph()
-        tick_all = button(tr("All"), lambda: self._tick(_CHECKED), "link")
-        tick_none = button(tr("Clear"), lambda: self._tick(_UNCHECKED), "link")
+        tick_all = button(tr("Tick all"), lambda: self._tick(_CHECKED), "link")
+        tick_none = button(tr("Untick all"), lambda: self._tick(_UNCHECKED), "link")
         self.lay_out(
             row(Label(tr("Column")), (self.column, 1)),
             self._range,

@@ -33,7 +33,8 @@ class CleaningForm(QWidget):
         )
         self.unused = Paragraph(look="small")
         self.classes = {name: QCheckBox(tr(label)) for name, label in WORD_CLASSES.items()}
-        grid = QGridLayout(verticalSpacing=6)
+        grid = QGridLayout()
+        grid.setVerticalSpacing(6)
         for number, box in enumerate(self.classes.values()):
             box.clicked.connect(self._choose_classes)
             grid.addWidget(box, number % 7, number // 7)
