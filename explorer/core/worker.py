@@ -79,6 +79,7 @@ def in_own_process(stage: Message, function: Callable[..., Any], *arguments: Any
 def end_all_workers() -> None:
     for process in multiprocessing.active_children():
         process.kill()
+        process.join(1)  # Until then it would pass for alive, and be given the next call.
 
 
 def _serve(connection: Connection) -> None:

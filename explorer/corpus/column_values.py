@@ -34,10 +34,14 @@ def decimal_comma_number(text: str) -> float | None:
     return number(text.translate(_SWAPPED_MARKS))
 
 
+def compact_date(text: str) -> float | None:
+    """20240301"""
+    return _day(*match.groups()) if (match := _DIGITS_ALONE.fullmatch(text)) else None
+
+
 def year_first_date(text: str) -> float | None:
     """2024-03-01, 2024. 3. 1., 2024년 3월 1일 or 20240301. A month alone is its first day, and a time is ignored."""
-    match = _YEAR_FIRST.fullmatch(text) or _DIGITS_ALONE.fullmatch(text)
-    return _day(match[1], match[2], match[3] or "1") if match else None
+    return _day(match[1], match[2], match[3] or "1") if (match := _YEAR_FIRST.fullmatch(text)) else compact_date(text)
 
 
 def day_first_date(text: str) -> float | None:

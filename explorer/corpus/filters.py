@@ -127,9 +127,10 @@ def _reader(column: _Column) -> tuple[Kind, column_values.Reader]:
     filled = column.codes[column.codes != column.values.index("")] if "" in column.values else column.codes
     cells = [column.values[code] for code in filled[:: 1 + len(filled) // _CELLS_TRIED].tolist()]
     readers: dict[column_values.Reader, Kind] = {
-        column_values.year_first_date: "date",
+        column_values.compact_date: "date",
         column_values.number: "number",
         column_values.decimal_comma_number: "number",
+        column_values.year_first_date: "date",
         column_values.day_first_date: "date",
         column_values.month_first_date: "date",
     }

@@ -21,15 +21,21 @@ FUNCTION_WORDS = frozenset(
 )
 
 
-def find_phrases(stretches: list[Stretch], rows: np.ndarray, words: Vocabulary, least: int) -> Work[list[str]]:
-    """`rows` gives each entry's row among the words, or -1 if it cannot be in a phrase. A pair needs `least` uses."""
+def find_phrases(
+    stretches: list[Stretch], rows: np.ndarray, words: Vocabulary, least: int, seeds: np.ndarray
+) -> Work[list[str]]:
+    """`rows` gives each entry's row among the words, or -1 if it cannot be in a phrase.
+
+    A pair needs `least` uses, and one of the entries that `seeds` marks.
+    """
     stage = Message("Finding phrases")
     rows = np.where(rows < np.count_nonzero(words.counts >= least), rows, -1)
     parts = []
     for number, stretch in enumerate(stretches):
         yield Progress(stage, number / len(stretches) / 2)
         ids = rows[stretch.entries]
-        at = np.flatnonzero(stretch.adjacent() & (ids[:-1] >= 0) & (ids[1:] >= 0))
+        is_seed = seeds[stretch.entries]
+        at = np.flatnonzero(stretch.adjacent() & (ids[:-1] >= 0) & (ids[1:] >= 0) & (is_seed[:-1] | is_seed[1:]))
         parts.append(np.sort((ids[at].astype(np.int64) << 31 | ids[at + 1]) << 1 | stretch.touching()[at]))
 
     # Pairs are counted for a range of first words at a time, each range about as large as a stretch.

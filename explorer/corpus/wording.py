@@ -55,13 +55,14 @@ class Wording:
         self._apply_lists(known)
 
     def find_phrases(self, least: int) -> Work[tuple[str, ...]]:
-        """Two rounds, and so of up to four words. The text stays as it is."""
+        """Pairs, and then pairs that extend those, up to four words. The text stays as it is."""
         original, phrases = self.stretches, dict[str, str]()
         for is_last in (False, True):
             words, rows = self.tally((yield from self.counts()) * self.kept)
             is_function_word = np.array([word.lower() in FUNCTION_WORDS for word in self.spellings], bool)
             rows[is_function_word | ~np.isin(self.classes, _IN_TERMS)] = -1
-            found = yield from find_phrases(self.stretches, rows, words, least)
+            seeds = self.classes == CLASS_CODES[PHRASE] if is_last else self.kept
+            found = yield from find_phrases(self.stretches, rows, words, least, seeds)
             # Kiwi leaves 인공지능 whole in one sentence and splits it in another.
             whole = dict(zip(self._keys(reversed(words.words)), reversed(words.words), strict=True))
             phrases |= {key: whole.get(key, phrase) for key, phrase in zip(self._keys(found), found, strict=True)}
