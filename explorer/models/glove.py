@@ -29,6 +29,7 @@ from explorer.models.timing import timed
 
 _NAME = "glove"
 _RATE = 0.05
+_LOSS_OF_START = 20.0  # at most, for a cell whose vectors come from elsewhere
 _BAND_BYTES = 500_000
 _BLOCK = 20_000  # cells; each block fetches its band once
 _CELLS_AT_ONCE = 3_000_000
@@ -84,7 +85,7 @@ def _train(stream: WordStream, settings: GloveSettings, start: Result | None = N
         weights=factors.words,
         items=len(cells[0]),
         item_seconds=_cell_seconds(dim),
-        untrained_loss=1 + 4 * _loss_of_zeros(cells[2], settings.x_max),  # at most: a batch can hold the large counts
+        untrained_loss=_loss_of_zeros(cells[2][: len(cells[0])], settings.x_max) + (_LOSS_OF_START if start else 0.5),
         safe_rate=_RATE,
         words=len(stream.ids),
         seconds_spent=seconds,
@@ -123,8 +124,10 @@ def _list_cells(stream: WordStream, window: int, dim: int, rng: np.random.Genera
 
 
 def _loss_of_zeros(logs: np.ndarray, x_max: float) -> float:
+    """The most that a batch may show. In a small text, one batch can hold all the large counts."""
     sample = logs[:: 1 + len(logs) // 1_000_000]
-    return float(np.mean(np.minimum(1, np.exp(sample) / x_max) ** 0.75 * sample**2) / 2)
+    losses = np.minimum(1, np.exp(sample) / x_max) ** 0.75 * sample**2 / 2
+    return float(losses.mean() + losses.max() * min(1, 200 / len(sample)))
 
 
 def _cell_seconds(dim: int) -> float:

@@ -84,6 +84,23 @@ class SparseRows:
         return csr_array((self.values, self.columns, bounds), (len(self), self.width))
 
 
+@dataclass(frozen=True, eq=False)
+class WithZeros:
+    """Reads like the dense matrix, a slice of rows at a time."""
+
+    matrix: SparseRows
+
+    def __len__(self) -> int:
+        return len(self.matrix)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.matrix), self.matrix.width
+
+    def __getitem__(self, rows: slice) -> np.ndarray:
+        return self.matrix.between(*rows.indices(len(self))[:2]).as_scipy().toarray()
+
+
 def runs(bounds: np.ndarray, size: int) -> Iterator[tuple[int, int]]:
     """Group the stretches between these bounds into runs of about this size: the first of each, and the end."""
     cuts = bounds.searchsorted(np.arange(size, bounds[-1], size))

@@ -14,8 +14,10 @@ from explorer.models.choice import AS_TRAINED, VectorChoice
 from explorer.models.registry import MODELS
 from explorer.models.result import Result
 from explorer.models.settings import fill_automatic
+from explorer.models.sparse import WithZeros
 
 IMPORTED = "imported"  # the kind of a result that came from a vector file
+MOST_SPARSE_WORDS_WRITTEN = 30_000  # up to 3.6 GB
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +61,19 @@ class Model:
     def word_vectors(self) -> np.ndarray:
         """As chosen. Sparse vectors are refused: `unit_vectors`, `cosines` and `dense` serve every model."""
         return self._vectors_and_mean[0]
+
+    @property
+    def written_out(self) -> Any:
+        """`word_vectors`, or sparse vectors with their zeros, for a reader that takes slices of rows."""
+        sparse = self.result.sparse_vectors
+        if sparse is not None and len(sparse) > MOST_SPARSE_WORDS_WRITTEN:
+            raise UserError(
+                "Sparse vectors are written with all their zeros, for up to {limit:,} words, not {count:,}. "
+                "Raise the minimum count, or train LSA, which compresses the same numbers.",
+                limit=MOST_SPARSE_WORDS_WRITTEN,
+                count=len(sparse),
+            )
+        return self.word_vectors if sparse is None else WithZeros(sparse)
 
     @property
     def dimensions(self) -> int:

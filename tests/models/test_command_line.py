@@ -11,6 +11,7 @@ from explorer.core.work import finish
 from explorer.models.choice import VectorChoice
 from explorer.models.registry import MODELS
 from explorer.storage.project import open_project
+from explorer.storage.vectors import EXPORT_FORMATS
 
 ANIMALS, FRUITS = ["rabbit", "donkey", "horse", "sheep"], ["apple", "cherry", "plum", "grape"]
 
@@ -81,6 +82,19 @@ def test_a_vector_file_is_fine_tuned_with_new_words(run):
     assert run("train more.txt --from v.txt --model cbow --out q.embx")["settings"]["dim"] == 6
     assert words(run("neighbors q.embx mango --top 4")) == set(FRUITS)
     assert "have 6 dimensions, not 7" in run("train more.txt --from v.txt --dim 7 --out q.embx")
+
+
+@pytest.mark.parametrize("format", ["word2vec", "word2vec-binary", "csv", "npz"])
+def test_ppmi_is_exported_with_its_zeros_up_to_a_limit(run, monkeypatch, format):
+    run("train text.txt --model ppmi --out p.embx")
+    out = "v" + EXPORT_FORMATS[format].suffix
+    assert run(f"export p.embx --format {format} --out {out}") == {"words": 8, "dimensions": 8}
+    exported, kept = (
+        {found["word"]: found["score"] for found in run(f"neighbors {source} plum")} for source in (out, "p.embx")
+    )
+    assert exported == pytest.approx(kept, abs=1e-5)
+    monkeypatch.setattr("explorer.space.model.MOST_SPARSE_WORDS_WRITTEN", 7)
+    assert "up to 7 words, not 8" in run(f"export p.embx --format {format} --out {out}")
 
 
 def test_another_models_option_is_refused(run):

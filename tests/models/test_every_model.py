@@ -4,6 +4,8 @@ from dataclasses import astuple, replace
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from explorer.core.messages import UserError
 from explorer.core.settings import Settings, declarations
@@ -90,17 +92,31 @@ def test_a_rate_that_diverges_is_named(topics, name):
         train(name, topics, learning_rate=100)
 
 
-@pytest.mark.parametrize(
-    ("name", "given"), [("skipgram", {"output": "softmax"}), ("lsa", {"matrix": "tfidf"}), ("fasttext", {})]
+@given(
+    lines=st.lists(
+        st.tuples(st.text("abcdefgh", min_size=2, max_size=9), st.integers(1, 2000)), min_size=1, max_size=5
+    ),
+    name=st.sampled_from(["glove", "swivel", "fasttext"]),
+    epochs=st.integers(1, 8),
 )
-def test_a_setting_matters_exactly_when_it_is_said_to_apply(stream_of, name, given):
+def test_the_automatic_rate_survives_lopsided_counts(stream_of, lines, name, epochs):
+    stream = stream_of(
+        [" ".join(f"word{letter}" for letter in letters) for letters, times in lines for _ in range(times)]
+    )
+    assert abs(train(name, stream, epochs=epochs).word_vectors).max() < 100
+
+
+@pytest.mark.parametrize(
+    ("name", "fixed"), [("skipgram", {"output": "softmax"}), ("lsa", {"matrix": "tfidf"}), ("fasttext", {})]
+)
+def test_a_setting_matters_exactly_when_it_is_said_to_apply(stream_of, name, fixed):
     rng = np.random.default_rng(0)
     stream = stream_of([" ".join(f"낱말{n}" for n in rng.zipf(1.5, 9) % 20) for _ in range(40)])
     others = {"negative": 2, "negative_exponent": 0.1, "window": 2, "by_distance": False, "smoothing": 0.3}
-    usual = train(name, stream, **given)
+    usual = train(name, stream, **fixed)
     for declaration in declarations(type(usual.settings)):
         if declaration.name in others:
-            changed = train(name, stream, **given, **{declaration.name: others[declaration.name]})
+            changed = train(name, stream, **fixed, **{declaration.name: others[declaration.name]})
             assert declaration.applies(usual.settings) != np.array_equal(changed.word_vectors, usual.word_vectors)
 
 

@@ -57,7 +57,7 @@ def export_model(model: Model, path: Path, format: str, documents: bool = False)
                 title = (texts.title(index) or texts.texts[index])[:_TITLE_CHARACTERS]
                 names.append(f"{index}: {' '.join(title.split())}")
     else:
-        names, vectors = model.vocabulary.words, model.word_vectors
+        names, vectors = model.vocabulary.words, model.written_out
     yield from export_vectors(names, vectors, path, format)
     return len(vectors), vectors.shape[1]
 
