@@ -4,18 +4,16 @@ Usage: EXPLORER_TEST_DATA=FOLDER python benchmarks/tsne.py [--points 10000] [--t
 """
 
 import argparse
-import os
 import time
-from pathlib import Path
 
 import numpy as np
 import openTSNE
+from corpora import open_stream
 from scipy.sparse import coo_array
 from sklearn.metrics import pairwise_distances_chunked
 from sklearn.neighbors import kneighbors_graph
 from sklearn.preprocessing import normalize
 from threadpoolctl import threadpool_limits
-from word2vec import read_lines, word_stream
 
 from explorer.core.work import core_count, finish
 from explorer.maps.affinities import affinities
@@ -27,8 +25,8 @@ PERPLEXITY = 30.0
 RECALLED = 10
 
 
-def word_vectors(data: Path) -> np.ndarray:
-    stream = word_stream(read_lines(data / "corpora" / "enwiki_10m.txt.xz", None))
+def word_vectors() -> np.ndarray:
+    stream = open_stream("enwiki_10m")
     result = finish(MODELS["skipgram"].train(stream, Word2VecSettings(dim=100, epochs=3, threads=1)))
     return normalize(result.word_vectors)
 
@@ -65,10 +63,8 @@ def main() -> None:
     parser.add_argument("--points", nargs="+", type=int, default=[10_000])
     parser.add_argument("--threads", nargs="+", type=int, default=[1, 2])
     options = parser.parse_args()
-    if "EXPLORER_TEST_DATA" not in os.environ:
-        parser.error("set EXPLORER_TEST_DATA to the folder of test corpora")
 
-    words = word_vectors(Path(os.environ["EXPLORER_TEST_DATA"]))
+    words = word_vectors()
     warm_up()
     print(f"{words.shape[1]} dimensions, perplexity {PERPLEXITY:g}\n")
     print(f"| Points | Threads | t-SNE | Seconds | Speed-up | KL | {RECALLED}-neighbour recall |")

@@ -54,7 +54,7 @@ def _automatic(settings: GloveSettings, stream: WordStream) -> GloveSettings:
     return fill_automatic(
         settings,
         dim=automatic_dimensions(words),
-        epochs=min(max(round(9000 / words**0.4), 10), 500),
+        epochs=min(max(round(5600 / words**0.4), 10), 500),
         learning_rate=_RATE,
         threads=automatic_threads(words),
     )
@@ -131,7 +131,7 @@ def _loss_of_zeros(logs: np.ndarray, x_max: float) -> float:
 
 
 def _cell_seconds(dim: int) -> float:
-    return 1e-9 * (6 + 0.2 * dim)
+    return 1e-9 * (15 + 0.35 * dim)
 
 
 def _cost(settings: GloveSettings, stream: WordStream) -> Estimate:
