@@ -23,6 +23,7 @@ from explorer.gui.window import TITLE, Window
 from explorer.storage.samples import PREFIX
 
 _SWITCH_SECONDS = 0.0005  # Painting asks for the GIL hundreds of times a frame, and would wait 5 ms for each.
+_FIRST_PAINT_MILLISECONDS = 150
 _COLLECT_MILLISECONDS = 100
 _YOUNG_COLLECTIONS_PER_FULL = 50
 
@@ -46,12 +47,17 @@ def launch(argv: Sequence[str], home: Path) -> Window:
     window = Window(session)
     window.show()
     _Collector(window)
+    QTimer.singleShot(_FIRST_PAINT_MILLISECONDS, window, lambda: _begin(window, argv))
+    return window
+
+
+def _begin(window: Window, argv: Sequence[str]) -> None:
+    session = window.session
+    warm_up(session.state, session.jobs)
     if argv and argv[0].startswith(PREFIX):
         session.corpora.open_sample(argv[0].removeprefix(PREFIX))
     elif argv:
         open_paths(window, session, [Path(name) for name in argv])
-    QTimer.singleShot(50, window, lambda: warm_up(session.state, session.jobs))
-    return window
 
 
 def _share_the_cores() -> None:

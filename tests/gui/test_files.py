@@ -34,6 +34,7 @@ def test_a_dropped_table_needs_one_click(person, table, rows):
     person.settle()
     dialog = person.dialog()
     assert dialog.table.item(0, 0).text() == rows[0][1]
+    assert dialog.table.item(0, 1).text() == rows[0][1].replace(" ", " · ")
     assert [dialog.choices[name].currentText() for name in ("label_column", "separator")] == ["분류", "Semicolon"]
     person.answer("Open")
     person.settle()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QWidget
 
 from explorer.core.messages import Message, UserError, tr
@@ -65,7 +65,7 @@ class ImportDialog(Dialog):
             self.name, self.message, (row(side, (self.table, 1), spacing=16), 1), answers={tr("Open"): self._read}
         )
         (self.ok,) = self.answers.values()
-        self.resize(parent.window().size().boundedTo(parent.window().size() * 0.86))
+        self.resize((parent.window().size() * 0.9).boundedTo(QSize(1280, 760)))
         self.finished.connect(self._end)
         for field in self._fields.values():
             field.hide()
@@ -122,6 +122,8 @@ class ImportDialog(Dialog):
         self._offer("separator", separators, options.separator)
         self._offer("encoding", _ENCODINGS, None if shown.sheets else options.encoding or "")
         self._request_tokens()
+        if self.options == ReadOptions():
+            self.ok.setFocus()
 
     def _show_columns(self, shown: Preview) -> None:
         self._fields["text_columns"].setVisible(shown.is_table and len(shown.columns) > 1)

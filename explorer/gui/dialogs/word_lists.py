@@ -30,8 +30,8 @@ class WordListDialog(Dialog):
         self._session, self._parse = session, parse
         self.text, self.problem = QPlainTextEdit(text, tabChangesFocus=True), Paragraph(look="error")
         self.text.setAccessibleName(title)
-        load = button(tr("Add from a file…"), self._choose_file, "link")
-        parts = Paragraph(title, "headline"), Paragraph(explanation, "muted"), (self.text, 1), row(load, None)
+        self.load = button(tr("Add from a file…"), self._choose_file, "link")
+        parts = Paragraph(title, "headline"), Paragraph(explanation, "muted"), (self.text, 1), row(self.load, None)
         self.lay_out(*parts, self.problem, answers={tr("Apply"): lambda: then(self._parsed)})
         self.resize(460, 480)
 

@@ -41,7 +41,6 @@ class CorpusPage(QSplitter):
 
         bottom = row(self.train, margins=(14, 0, 14, 0))
         sidebar = frame(column(self.picker, (scrolling(self.form), 1), bottom, margins=(0, 10, 0, 10), spacing=12))
-        sidebar.setMinimumWidth(300)
         plot = column(self.account, 4, Label(self.zipf.accessibleName(), "section"), self.zipf, margins=(8, 0, 8, 0))
         self.addWidget(sidebar)
         self.addWidget(frame(column(self.frequencies, margins=(6, 12, 6, 4)), "canvas"))

@@ -187,6 +187,9 @@ class _ScrollArea(QScrollArea):
             max(content.heightForWidth(self.width()), 0) or content.sizeHint().height(),
         )
 
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self.sizeHint().width(), super().minimumSizeHint().height())
+
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
             self.updateGeometry()
