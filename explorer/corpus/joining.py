@@ -1,6 +1,7 @@
 """Joins the morphemes that a reader takes as one word: 지루+하 → 지루하, 불+친절, 게르만+족, K+-+pop."""
 
 from enum import IntEnum, auto
+from itertools import repeat
 
 import numpy as np
 
@@ -61,6 +62,7 @@ _ROLE_OF_MORPHEME = {
     ("못", "MAG"): _Role.CANNOT,
 }
 _ROLE_OF_SIGN = {"-": _Role.HYPHEN, "&": _Role.LINK, "++": _Role.TAIL, "#": _Role.TAIL}
+_SPECIAL_FORMS = {*_ROLE_OF_SIGN, *(form for form, _ in _ROLE_OF_MORPHEME)}
 _ROLE_OF_SYLLABLE = {"NNG": _Role.SHORT_NOUN, "NNP": _Role.SHORT_NAME}
 _TAG_AFTER_JOINING = {"XSA": "VA", "XSV": "VV", "XSM": "MAG", "XSN": "NNG", "VV": "VV", "VX": "VV"}
 
@@ -102,13 +104,12 @@ class Joiner:
 
     def __init__(self, forms: list[str], tags: list[str]) -> None:
         self._forms, self._tags = forms, tags
-        self._made: dict[tuple[str, str], int] = {}
-        short = [entry for entry, form in enumerate(forms) if len(form) <= 2]  # only these go by more than their tag
-        self._roles = np.frombuffer(bytearray(_ROLE_OF_TAG.get(tag, 0) for tag in tags), np.uint8)
-        self._roles[short] = [_role(forms[entry], tags[entry]) for entry in short]
-        self._strays = [
-            entry for entry in short if forms[entry] in _STRAY_PARTICLES and tags[entry] in _ROLE_OF_SYLLABLE
-        ]
+        self._merged: dict[int, int] = {}  # by the two entries in one number
+        self._roles = np.fromiter(map(_ROLE_OF_TAG.get, tags, repeat(0)), np.uint8, len(tags))
+        special = [entry for entry, form in enumerate(forms) if len(form) == 1 or form in _SPECIAL_FORMS]
+        self._roles[special] = [_role(forms[entry], tags[entry]) for entry in special]
+        strays = [entry for entry in special if forms[entry] in _STRAY_PARTICLES and tags[entry] == "NNG"]
+        self._particles = {entry: self._add(forms[entry], "JX") for entry in strays}
 
     def join(self, stretch: Stretch) -> Stretch:
         if len(stretch.entries) < 2:
@@ -126,7 +127,7 @@ class Joiner:
             pairs, which = np.unique(
                 entries[growing] << 32 | stretch.entries[heads[growing] + step], return_inverse=True
             )
-            entries[growing] = np.array([self._merge(*divmod(pair, 1 << 32)) for pair in pairs.tolist()])[which]
+            entries[growing] = np.array([self._merge(pair) for pair in pairs.tolist()])[which]
         return stretch.merged(heads, tails, entries)
 
     def _with_particles_put_right(self, stretch: Stretch, roles: np.ndarray, touching: np.ndarray) -> Stretch:
@@ -134,24 +135,25 @@ class Joiner:
         entries = stretch.entries.copy()
         after_a_word = 1 + np.flatnonzero(touching & (roles[1:] == _Role.SHORT_NOUN))
         found = entries[after_a_word]
-        for entry in self._strays:
-            form, places = self._forms[entry], after_a_word[found == entry]
-            hosts = [_Role.CLOSING, _Role.LATIN, *(_NOUNS + _NAMES if form == "서" else [])]
+        for entry, particle in self._particles.items():
+            hosts = [_Role.CLOSING, _Role.LATIN, *(_NOUNS + _NAMES if self._forms[entry] == "서" else [])]
+            places = after_a_word[found == entry]
             places = places[np.isin(roles[places - 1], hosts)]
-            entries[places], roles[places] = self._entry(form, "JX"), _Role.OTHER
+            entries[places], roles[places] = particle, _Role.OTHER
         return stretch._replace(entries=entries)
 
-    def _merge(self, left: int, right: int) -> int:
-        left_tag, right_tag = self._tags[left], self._tags[right]
-        tag = right_tag if left_tag in ("XPN", "SN") else _TAG_AFTER_JOINING.get(right_tag, left_tag)
-        return self._entry(self._forms[left] + self._forms[right], tag)
+    def _merge(self, pair: int) -> int:
+        if pair not in self._merged:
+            left, right = divmod(pair, 1 << 32)
+            left_tag, right_tag = self._tags[left], self._tags[right]
+            tag = right_tag if left_tag in ("XPN", "SN") else _TAG_AFTER_JOINING.get(right_tag, left_tag)
+            self._merged[pair] = self._add(self._forms[left] + self._forms[right], tag)
+        return self._merged[pair]
 
-    def _entry(self, form: str, tag: str) -> int:
-        if (form, tag) not in self._made:
-            self._made[form, tag] = len(self._forms)
-            self._forms.append(form)
-            self._tags.append(tag)
-        return self._made[form, tag]
+    def _add(self, form: str, tag: str) -> int:
+        self._forms.append(form)
+        self._tags.append(tag)
+        return len(self._forms) - 1
 
 
 def _glue(roles: np.ndarray, touching: np.ndarray) -> np.ndarray:

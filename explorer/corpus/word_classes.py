@@ -1,5 +1,8 @@
 """Kiwi's tags as the parts of speech that people choose among, and each word's dictionary form."""
 
+from itertools import repeat
+
+import numpy as np
 import regex
 
 from explorer.core.messages import mark
@@ -57,6 +60,8 @@ _CLASS_OF_TAG = {
     }.items()
     for tag in tags
 }
+_CODE_OF_PLAIN_TAG = {tag: CLASS_CODES[_CLASS_OF_TAG[tag]] for tag in ("NNG", "NNP")}  # most of any Korean lexicon
+_UNDECIDED = 255
 _NEGATION = {("안", "MAG"), ("못", "MAG"), ("아니", "MAG")} | {
     (stem, tag) for stem in ("않", "못하", "말", "아니하") for tag in ("VX", "VV", "VA")
 }
@@ -71,10 +76,19 @@ _MEASURE = regex.compile(
 _REPEATS = regex.compile(r"(.)\1{2,}")
 
 
-def describe(form: str, tag: str) -> tuple[str, str]:
-    """The word as it is shown, and its class."""
-    if tag in ("", "NNP") or (tag == "NNG" and form >= "가"):  # most of any lexicon
-        return form, _CLASS_OF_TAG[tag]
+def describe_all(forms: list[str], tags: list[str]) -> tuple[list[str], np.ndarray]:
+    """Each word as it is shown, and the code of its class."""
+    spellings, codes = list(forms), bytearray(map(_CODE_OF_PLAIN_TAG.get, tags, repeat(_UNDECIDED)))
+    for entry, code in enumerate(codes):
+        if code == _UNDECIDED or forms[entry] < "가":
+            spellings[entry], word_class = _describe(forms[entry], tags[entry])
+            codes[entry] = CLASS_CODES[word_class]
+    return spellings, np.frombuffer(codes, np.uint8)
+
+
+def _describe(form: str, tag: str) -> tuple[str, str]:
+    if not tag:
+        return form, ANY_WORD
     if tag.startswith("V"):
         return form + "다", "negation" if (form, tag) in _NEGATION else _CLASS_OF_TAG.get(tag, "verb")
     if (form, tag) in _NEGATION:

@@ -1,7 +1,7 @@
 """An analysis as the words that a cleaning makes of it. A corpus and its queries both come this way."""
 
 from collections.abc import Iterable
-from itertools import chain
+from itertools import chain, count
 
 import numpy as np
 
@@ -10,12 +10,11 @@ from explorer.core.work import Progress, Work
 from explorer.corpus.cleaning import Cleaning
 from explorer.corpus.corpus import Analysis
 from explorer.corpus.joining import Joiner
-from explorer.corpus.lexicon import Numbering
 from explorer.corpus.phrases import FUNCTION_WORDS, find_phrases
 from explorer.corpus.stretches import Stretch, stretches
 from explorer.corpus.terms import TermJoiner, term_key
 from explorer.corpus.vocabulary import Vocabulary
-from explorer.corpus.word_classes import ANY_WORD, CLASS_CODES, PARTS_OF_SPEECH, PHRASE, USER_WORD, describe
+from explorer.corpus.word_classes import ANY_WORD, CLASS_CODES, PARTS_OF_SPEECH, PHRASE, USER_WORD, describe_all
 
 COUNTING = Progress(Message("Counting words"))
 _ENTRIES_AT_ONCE = 50_000
@@ -45,7 +44,7 @@ class Wording:
         for start in range(0, len(forms), _ENTRIES_AT_ONCE):
             yield COUNTING
             part = slice(start, start + _ENTRIES_AT_ONCE)
-            self._add(list(map(describe, forms[part], tags[part])))
+            self._add(*describe_all(forms[part], tags[part]))
         yield from self._join([*self._cleaning.stop_words, *chain(*self._cleaning.synonyms)], kept_only=False)
         self._apply_lists(0)
 
@@ -80,16 +79,18 @@ class Wording:
 
     def tally(self, counts: np.ndarray) -> tuple[Vocabulary, np.ndarray]:
         """Merge the entries that are spelled alike, under their commonest spelling. Also each entry's row, or -1."""
-        entries = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
+        entries = np.flatnonzero(counts)
         found = [self.spellings[entry] for entry in entries.tolist()]
         keys = map(str.lower, found) if self._analysis.is_korean else found
-        groups = np.fromiter(map(Numbering[str]().__getitem__, keys), np.intp, len(found))
-        totals = np.bincount(groups, counts[entries]).astype(np.int64)
-        order = np.argsort(-totals, kind="stable")
-        _, firsts = np.unique(groups, return_index=True)
-        rows = np.full(len(self.spellings), -1, np.int32)
-        rows[entries] = np.argsort(order)[groups]
-        return Vocabulary([found[first] for first in firsts[order].tolist()], totals[order]), rows
+        groups = np.fromiter(map(dict[str, int]().setdefault, keys, count()), np.intp, len(found))
+        totals = np.bincount(groups, counts[entries], len(found)).astype(np.int64)
+        by_count = np.argsort(-counts[entries], kind="stable")
+        commonest = by_count[np.sort(np.unique(groups[by_count], return_index=True)[1])]
+        commonest = commonest[np.argsort(-totals[groups[commonest]], kind="stable")]
+        row_of_group, rows = np.empty(len(found), np.int32), np.full(len(counts), -1, np.int32)
+        row_of_group[groups[commonest]] = np.arange(len(commonest))
+        rows[entries] = row_of_group[groups]
+        return Vocabulary([found[at] for at in commonest.tolist()], totals[groups[commonest]]), rows
 
     def words_by_document(self) -> list[list[str]]:
         kept = [stretch.only(self.kept[stretch.entries]) for stretch in self.stretches]
@@ -102,9 +103,8 @@ class Wording:
         is_korean = self._analysis.is_korean
         return [term_key(word, is_korean) for word in words]
 
-    def _add(self, described: list[tuple[str, str]]) -> None:
-        classes = np.array([CLASS_CODES[word_class] for _, word_class in described], np.uint8)
-        self.spellings += [spelling for spelling, _ in described]
+    def _add(self, spellings: list[str], classes: np.ndarray) -> None:
+        self.spellings += spellings
         self.classes = np.append(self.classes, classes)
         self.kept = np.append(self.kept, np.array([self._cleaning.keeps(name) for name in PARTS_OF_SPEECH])[classes])
 
@@ -114,7 +114,7 @@ class Wording:
         eligible = np.isin(self.classes, _IN_TERMS) & (self.kept | (not kept_only))
         made = {key: entry for entry, key in enumerate(self._keys(terms), len(self.spellings))}
         joiner = TermJoiner(made, self._keys(self.spellings), eligible, self._analysis.is_korean)
-        self._add([(term, PHRASE) for term in terms])
+        self._add(terms, np.full(len(terms), CLASS_CODES[PHRASE], np.uint8))
         joined = []
         for stretch in self.stretches:
             yield COUNTING

@@ -74,7 +74,8 @@ class Shelf:
         self.put_integers(name, np.diff(values, prepend=np.int64(0)))
 
     def steps(self, name: str, dtype: type, size: int | None = None) -> np.ndarray:
-        return _checked(np.cumsum(self._whole_numbers(name), dtype=np.int64), name, dtype, size, None)
+        values = self._whole_numbers(name).astype(np.int64)
+        return _checked(np.cumsum(values, out=values), name, dtype, size, None)
 
     def put_bounds(self, name: str, bounds: np.ndarray) -> None:
         self.put_integers(name, np.diff(bounds))
