@@ -1,10 +1,10 @@
 from collections import Counter
 
 import pytest
+from openpyxl import load_workbook
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication
-from python_calamine import CalamineWorkbook
 
 from explorer.corpus.analysing import AnalysisProgress
 from explorer.storage.analysis_cache import cache_size
@@ -52,8 +52,8 @@ def test_the_counts_add_up_and_the_table_saves(person, page, rows, tmp_path):
     person.choose("Save the table…")
     person.name_file(tmp_path / "counts.xlsx")
     person.settle()
-    header, *saved = CalamineWorkbook.from_path(tmp_path / "counts.xlsx").get_sheet_by_index(0).to_python()
-    assert (header, {word: count for _, word, count in saved}) == (["Rank", "Word", "Count"], expected)
+    header, *saved = load_workbook(tmp_path / "counts.xlsx").active.values
+    assert (header, {word: count for _, word, count in saved}) == (("Rank", "Word", "Count"), expected)
 
 
 def test_a_found_word_shows_its_concordance_and_opens_lit(person, page):
@@ -146,14 +146,14 @@ def test_no_word_above_the_minimum_count_is_explained_and_models_stay(person, pa
 
 
 def test_korean_parts_of_speech_and_the_user_dictionary(person):
-    person.paste("갤럭시탭을 새로 샀는데 화면이 밝다\n갤럭시탭 화면은 크다")
+    person.paste("무선이어폰을 새로 샀는데 소리가 맑다\n무선이어폰 소리는 크다")
     page = show_page(person)
-    assert "갤럭시탭" not in listed(page)
+    assert "무선이어폰" not in listed(page)
     person.click(page.form.classes["particle"])
     person.settle()
     assert "을" in listed(page)
-    apply_list(person, page.form.user_words, "갤럭시탭")
-    assert listed(page)["갤럭시탭"] == 2
+    apply_list(person, page.form.user_words, "무선이어폰")
+    assert listed(page)["무선이어폰"] == 2
     assert "을" in listed(page)
     assert len(person.state.corpora) == 2  # The first model keeps the analysis that it was trained on.
 
