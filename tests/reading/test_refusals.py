@@ -25,6 +25,7 @@ TEXT = b"some words on a line\n" * 500
         ("a.txt", " \r\n\n", "is empty"),
         ("a.csv", ",,\n\n", "is empty"),
         ("a.csv", "id,text\n", "only a header"),
+        ("a.csv", "id,label\n17,0\n18,1\n", "no text in the column id"),
         ("a.json", "[]", "is empty"),
         ("a.xlsx", [], "is empty"),
         *[(f"a.{suffix}", NOISE, "not a text file") for suffix in ("txt", "csv", "json", "exe")],

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from explorer.core.messages import UserError
 from explorer.corpus.reading import limits
-from explorer.corpus.reading.columns import guess_label, guess_text, guess_title
+from explorer.corpus.reading.columns import guess_label, guess_text, guess_title, is_value
 from explorer.corpus.reading.decoding import clean
 from explorer.corpus.reading.formats import open_table
 from explorer.corpus.reading.options import ReadOptions
@@ -80,6 +80,12 @@ class Collection:
             self.skipped.update(table.skipped)
             done += source.size
             unpacked += source.unpacked
+
+    def check_guess(self) -> None:
+        """A table of numbers alone has no best column."""
+        cells = list(filter(None, self.lead.sample.get(self.text_columns[0], ())))
+        if not (self.lead.plain or self.options.text_columns) and cells and all(map(is_value, cells)):
+            raise self.no_text()
 
     def no_text(self) -> UserError:
         if self.lead.plain or not any(map(any, self.lead.sample.values())):

@@ -22,6 +22,7 @@ def read_documents(paths: Sequence[Path], options: ReadOptions = ReadOptions()) 
     count = 0
     with ExitStack() as archives:
         collection = Collection(paths, options, archives)
+        collection.check_guess()
         repeated_in_text = set(collection.text_columns) - {collection.label_column}
         for rows in collection.rows():
             kept = Texts.of(filter(None, rows.texts))
