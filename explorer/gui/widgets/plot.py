@@ -19,6 +19,7 @@ class Plot(pyqtgraph.PlotWidget):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMouseEnabled(False, False)
         self.hideButtons()
+        self.getPlotItem().setContentsMargins(0, 6, 6, 0)  # room for the outermost labels
         for side in ("left", "bottom"):
             axis = self.getAxis(side)
             axis.setPen(theme().line)
