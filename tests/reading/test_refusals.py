@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from explorer.core.messages import UserError
 from explorer.core.work import finish
-from explorer.corpus.reading import ReadOptions, limits, read_documents
+from explorer.corpus.reading import ReadOptions, limits, read_documents, sources
 
 NOISE = random.Random(0).randbytes(5000)
 TEXT = b"some words on a line\n" * 500
@@ -111,6 +111,18 @@ def test_size_limits(tmp_path, write, refusal, monkeypatch):
     for paths in [write("a.txt", TEXT)], [tmp_path / "a.zip"], [write("a.txt.xz", lzma.compress(TEXT))], halves:
         assert "past the limit" in refusal(*paths)
     assert "past the limit" in refusal(write("a.xlsx", [["text"]]))
+
+
+def test_a_compressed_file_is_refused_long_before_it_reaches_the_limit(write, monkeypatch):
+    path = write("a.txt.gz", gzip.compress(random.Random(0).randbytes(4_000_000).hex("\n", 40).encode(), 1))
+    monkeypatch.setattr(sources, "_TELLING_BYTES", 500_000)
+    monkeypatch.setattr(limits, "TOTAL_BYTES", 9_000_000)
+    assert len(finish(read_documents([path]))) == 100_000
+    monkeypatch.setattr(limits, "TOTAL_BYTES", 6_000_000)
+    reports = []
+    with pytest.raises(UserError, match="past the limit"):
+        finish(read_documents([path]), reports.append)
+    assert reports[-1].fraction < 0.2
 
 
 @pytest.mark.parametrize(

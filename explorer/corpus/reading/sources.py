@@ -31,6 +31,7 @@ _OFFICE_DOCUMENTS = (".pdf", ".hwp", ".hwpx", ".doc", ".docx", ".odt", ".rtf", "
 _OTHER_ARCHIVES = (".tar", ".tgz", ".7z", ".rar", ".alz", ".egg")
 _DAMAGE = (EOFError, NotImplementedError, UnicodeError, lzma.LZMAError, zipfile.BadZipFile, zlib.error)
 _BLOCK_BYTES = 1 << 18
+_TELLING_BYTES = 1 << 25
 _ZIP_UTF8_NAME = 0x800
 
 
@@ -58,6 +59,11 @@ class Source:
         known = next((name for name, suffixes in FORMATS.items() if self.suffix in suffixes), None)
         has_extension = re.fullmatch(r"\.\d?[a-z][a-z0-9]*", self.suffix)
         return known or ("text" if self.named or not has_extension else None)
+
+    @property
+    def expected_size(self) -> int:
+        """Unpacked. A compressed file does not state it, so it is judged by the part read, once that is long."""
+        return self.unpacked * self.size // self.position if self.unpacked > _TELLING_BYTES else self.unpacked
 
     def blocks(self) -> Generator[bytes, None, None]:
         decompress = _DECOMPRESSORS.get(self.path.suffix.lower())

@@ -33,7 +33,7 @@ class TextFile:
             )
         try:
             for block in codecs.iterdecode(self.source.blocks(), self.encoding):
-                limits.check_size(self.source.name, self.source.unpacked, limits.TOTAL_BYTES)
+                limits.check_size(self.source.name, self.source.expected_size, limits.TOTAL_BYTES)
                 yield block
         except UnicodeError:
             raise NotText(

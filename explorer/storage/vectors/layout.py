@@ -61,6 +61,8 @@ def find_layout(head: bytes, may_be_numbered: bool = True) -> Layout | None:
         if _is_binary(head[counts.end() :], dimensions):
             return Layout(dimensions, counts.end(), int(counts[1]), binary=True)
     lines = _first_lines(head)
+    if not any(line.rstrip(b' \t\r,;".')[-1:].isdigit() for line in lines):  # spares splitting very long lines of prose
+        return None
     # A tab may follow the word in a file of spaces, but tabs between the numbers make a table.
     tabbed = sum(b"\t" in line.rstrip().rpartition(b" ")[2] for line in lines) > sum(map(bool, lines)) / 2
     separators = (b"\t", b";", b",") if tabbed else (b"\t", b";", b" ", b",")
