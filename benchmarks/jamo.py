@@ -20,16 +20,16 @@ def models(corpus: str) -> Iterator[tuple[list[str], Model]]:
     for letters in ("jamo", "characters"):
         result = finish(FASTTEXT.train(stream, FastTextSettings(letters=letters)))
         ngrams = f"{letters}, {result.settings.min_n}–{result.settings.max_n}"
-        yield [corpus, ngrams, f"{result.history.seconds:.1f}"], Model(result, None)
+        yield [corpus, ngrams], Model(result, None)
 
 
 def main() -> None:
-    table_head("Corpus", "N-grams", "Seconds", *KOREAN[1:], "Typo: first", "Typo: top ten")
+    table_head("Corpus", "N-grams", *KOREAN[1:], "Typo: first", "Typo: top ten")
     for corpus in ("sample:ko-wiki", "kowiki_7m"):
         for cells, model in models(corpus):
             table_row(*cells, *(similarity_rho(model, name) for name in KOREAN[1:]), *typo_recovery(model))
     print()
-    table_head("Corpus", "N-grams", "Seconds", "ko/kor_analogy_syntactic.txt", f"{KOREAN[0]}, syntactic")
+    table_head("Corpus", "N-grams", "ko/kor_analogy_syntactic.txt", f"{KOREAN[0]}, syntactic")
     for cells, model in models("kowiki_core"):
         kor2vec = analogy_accuracy(model, "ko/kor_analogy_syntactic.txt")
         table_row(*cells, kor2vec, analogy_accuracy(model, KOREAN[0], first_section=": syn"))

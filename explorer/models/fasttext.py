@@ -26,6 +26,7 @@ from explorer.models.timing import timed
 _NAME = "fasttext"
 _SAMPLED_WORDS = 300
 _NGRAMS_A_WORD = 2  # rows that a frequent word adds to those of the words before it
+_EPOCHS_SHARE = 0.7  # of Word2Vec's: a rare word also learns from the words that share its n-grams
 _BLOCK = 256  # words; those at the edges of a block are fetched twice
 
 
@@ -83,7 +84,7 @@ def _automatic(settings: FastTextSettings, stream: WordStream) -> FastTextSettin
     settings = fill_automatic(
         settings, min_n=min(shortest, settings.max_n or shortest), max_n=max(longest, settings.min_n or longest)
     )
-    return prediction.fill_prediction(settings, stream, settings.architecture == "cbow")
+    return prediction.fill_prediction(settings, stream, settings.architecture == "cbow", _EPOCHS_SHARE)
 
 
 def _train(stream: WordStream, settings: FastTextSettings, start: Result | None = None) -> Work[Result]:
@@ -163,7 +164,7 @@ def _ngrams_in(words: list[str], cutter: Cutter) -> float:
 def _word_seconds(settings: FastTextSettings, stream: WordStream) -> float:
     ngrams = _ngrams_in(stream.vocabulary.words[:3000], settings.cutter)
     step = prediction.step_cost(settings, stream, settings.architecture == "cbow")
-    return prediction.word_seconds(settings, stream, step + 0.2 * ngrams)
+    return prediction.word_seconds(settings, stream, step + 0.25 * ngrams)
 
 
 def _cost(settings: FastTextSettings, stream: WordStream) -> Estimate:

@@ -68,10 +68,10 @@ class PredictionSettings(VectorSettings):
 P = TypeVar("P", bound=PredictionSettings)
 
 
-def fill_prediction(settings: P, stream: WordStream, averaged: bool) -> P:
+def fill_prediction(settings: P, stream: WordStream, averaged: bool, epochs_share: float = 1.0) -> P:
     words = max(1, len(stream.ids))
     # A pass of CBOW makes fewer predictions, so it needs more passes, and has the time for them.
-    epochs = (4000 if averaged else 2800) / words**0.4
+    epochs = epochs_share * (4000 if averaged else 2800) / words**0.4
     return fill_automatic(
         settings,
         dim=automatic_dimensions(words),

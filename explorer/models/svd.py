@@ -27,6 +27,13 @@ class Svd(NamedTuple):
 
 def truncated_svd(matrix: SparseRows, count: int, passes: int) -> Work[Svd]:
     """The matrix must not be all zeros. The same matrix always gives the same result."""
+    from threadpoolctl import threadpool_limits
+
+    with threadpool_limits(1, "blas"):  # the dense products are small, and threads stall on a busy computer
+        return (yield from _iterate(matrix, count, passes))
+
+
+def _iterate(matrix: SparseRows, count: int, passes: int) -> Work[Svd]:
     basis = yield from random_rows(matrix.width, min(count + _SPARE, matrix.width), np.random.default_rng(0))
     yield COMPILING
     from explorer.kernels import rows, sparse
@@ -58,8 +65,8 @@ def truncated_svd(matrix: SparseRows, count: int, passes: int) -> Work[Svd]:
 
 def svd_cost(height: int, width: int, cells: float, count: int, passes: int) -> Estimate:
     wide = min(count + _SPARE, width)
-    seconds = (passes + 1) * 1e-9 * (cells * (2 + 0.1 * wide) + width * wide * (5 + 0.06 * wide))
-    return Estimate(seconds, 4 * wide * (3 * width + 2 * height))
+    seconds = (passes + 1) * 1e-9 * (cells * (3 + 0.18 * wide) + width * wide * (8 + 0.08 * wide))
+    return Estimate(seconds, 4 * wide * (3 * width + 2 * height) + min(int(24 * wide * width), 25_000_000))
 
 
 def _main_axes(matrix: np.ndarray, progress: Progress) -> Work[tuple[np.ndarray, np.ndarray]]:

@@ -157,7 +157,7 @@ def _cut_shards(stream: WordStream, window: int, size: int) -> Work[tuple[list[_
 
 
 def _shard_seconds(side: int, dim: int) -> float:
-    return 2e-5 + 1e-9 * side**2 * (1 + 0.05 * dim)
+    return 2e-5 + 1e-9 * side**2 * (1.5 + 0.06 * dim)
 
 
 def _cost(settings: SwivelSettings, stream: WordStream) -> Estimate:
