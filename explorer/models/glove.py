@@ -30,6 +30,7 @@ from explorer.models.timing import timed
 _NAME = "glove"
 _RATE = 0.05
 _SMALL_TEXT = 3_000_000  # words; below this most counts are faint, and so are their steps
+_SMALL_TEXT_RATE = 0.15
 _LOSS_OF_START = 20.0  # at most, for a cell whose vectors come from elsewhere
 _BAND_BYTES = 500_000
 _BLOCK = 20_000  # cells; each block fetches its band once
@@ -56,7 +57,7 @@ def _automatic(settings: GloveSettings, stream: WordStream) -> GloveSettings:
         settings,
         dim=automatic_dimensions(words),
         epochs=min(max(round(5600 / words**0.4), 10), 500),
-        learning_rate=3 * _RATE if words < _SMALL_TEXT else _RATE,
+        learning_rate=_SMALL_TEXT_RATE if words < _SMALL_TEXT else _RATE,
         threads=automatic_threads(words),
     )
 

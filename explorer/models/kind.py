@@ -75,5 +75,5 @@ class ModelKind:
         """Compile, or load from the cache, all that training with the default settings needs."""
         ids, bounds = np.array([0, 1, 0, 2], np.int32), np.array([0, 2, 4], np.int64)
         stream = WordStream(Vocabulary(["ab", "cd", "ef"], np.bincount(ids)), ids, bounds, bounds)
-        quick: dict[str, Any] = {"epochs": 1} if self.has_epochs else {}
+        quick: dict[str, Any] = {"epochs": 1, "threads": 2} if self.has_epochs else {}
         finish(self.train(stream, self.settings_type(**quick)))

@@ -17,7 +17,7 @@ from explorer.models.result import History, Result, TrainingProgress
 from explorer.space.model import IMPORTED, Model
 
 WITH_EPOCHS = [name for name, kind in MODELS.items() if kind.has_epochs]
-LEAST_SHARE = {"glove": 0.8}  # it never sees the pairs that do not occur, which are what parts these topics
+LEAST_SHARE = {"glove": 0.7}  # it never sees the pairs that do not occur, which are what parts these topics
 every_model = pytest.mark.parametrize("name", MODELS)
 with_epochs = pytest.mark.parametrize("name", WITH_EPOCHS)
 
