@@ -16,6 +16,7 @@ from explorer.corpus.word_tokenizer import IS_SPACE
 REACH = 10  # kept words to each side, inside the sentence
 _OCCURRENCES_AT_ONCE = 50_000
 _BYTES_AT_ONCE = 1_000_000
+_IS_MARK = np.isin(np.arange(ord(max(SENTENCE_MARKS)) + 2), code_points(SENTENCE_MARKS))
 
 _sentence_bounds: WeakKeyDictionary[View, np.ndarray] = WeakKeyDictionary()
 
@@ -73,9 +74,9 @@ def _sentence_ends(texts: Texts) -> np.ndarray:
     ends, place = [], 0
     for part in texts.parts(_BYTES_AT_ONCE):
         codes = code_points(part.as_lines())
-        marks = np.flatnonzero(np.isin(codes, code_points(SENTENCE_MARKS), kind="sort"))
+        marks = np.flatnonzero(_IS_MARK.take(codes, mode="clip"))
         spaces = marks[IS_SPACE.take(codes[marks + 1], mode="clip")] + 1
-        ends.append(np.union1d(spaces, np.flatnonzero(codes == ord("\n"))) + place + 1)
+        ends.append(np.sort(np.append(spaces, np.flatnonzero(codes == ord("\n")))) + place + 1)
         place += len(codes)
     return np.concatenate(ends).astype(np.uint32)
 

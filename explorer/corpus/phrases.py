@@ -6,6 +6,7 @@ import numpy as np
 
 from explorer.core.messages import Message
 from explorer.core.work import Progress, Work
+from explorer.corpus.cleaning import automatic_min_count
 from explorer.corpus.stretches import Stretch
 from explorer.corpus.vocabulary import Vocabulary
 
@@ -19,6 +20,11 @@ FUNCTION_WORDS = frozenset(
     some such than that the their them then there these they this those to too up upon us very was we were what when
     where whether which while who whom whose why will with would you your""".split()  # noqa: SIM905
 )
+
+
+def least_uses(word_count: int) -> int:
+    """A phrase needs more evidence than a word, and a large text has too many pairs that merely recur."""
+    return max(automatic_min_count(word_count) + 2, word_count // 1_000_000)
 
 
 def find_phrases(

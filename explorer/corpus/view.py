@@ -13,13 +13,13 @@ from explorer.corpus.analysing import analyse, drain
 from explorer.corpus.cleaning import Cleaning, automatic_min_count
 from explorer.corpus.corpus import Analysis, AnalysisSettings, Corpus
 from explorer.corpus.filters import included_rows
+from explorer.corpus.phrases import least_uses
 from explorer.corpus.stream import WordStream
 from explorer.corpus.terms import term_key
 from explorer.corpus.vocabulary import Vocabulary
 from explorer.corpus.word_classes import PARTS_OF_SPEECH
 from explorer.corpus.wording import COUNTING, Wording
 
-_MORE_USES_FOR_A_PHRASE = 2  # than the automatic minimum count
 _CLASS_NAMES = list(PARTS_OF_SPEECH)
 
 
@@ -97,11 +97,11 @@ def make_view(corpus: Corpus, cleaning: Cleaning) -> Work[View]:
     wording = Wording(analysis, cleaning)
     yield from wording.read(included if cleaning.filters else None)
     counts = yield from wording.counts()
-    automatic = automatic_min_count(int(counts @ wording.kept))
-    min_count = cleaning.min_count or automatic
+    word_count = int(counts @ wording.kept)
+    min_count = cleaning.min_count or automatic_min_count(word_count)
     phrases: tuple[str, ...] = ()
     if cleaning.phrases:
-        phrases = yield from wording.find_phrases(max(min_count, automatic + _MORE_USES_FOR_A_PHRASE))
+        phrases = yield from wording.find_phrases(max(min_count, least_uses(word_count)))
         yield from wording.join_phrases(phrases)
         counts = yield from wording.counts()
     words, rows = wording.tally(counts * wording.kept)

@@ -21,7 +21,7 @@ _PIECE = re.compile(
 )
 _LIST_IN_CODE = re.compile(r"""\s*(?:\[|c\()(\s*["'].*)[])]\s*""", re.DOTALL)  # Python's or R's
 _LARGEST_LIST = 16 << 20  # bytes
-_KIWI_TAG = re.compile(r"(?<=\S)[ \t/]+NN[GP](?:\t+-?[\d.]+)?\s*$", re.MULTILINE)
+_KIWI_TAG = re.compile(r"(?<=\S)[ \t]+NN[GP](?:\t+-?[\d.]+)?\s*$", re.MULTILINE)
 
 
 def tidy(word: str) -> str:

@@ -79,7 +79,7 @@ def _analyser() -> tuple[object, ...]:
 
 
 def _load(path: Path) -> Work[Analysis | None]:
-    with suppress(*DAMAGE), zipfile.ZipFile(path) as archive:
+    with suppress(*DAMAGE, MemoryError), zipfile.ZipFile(path) as archive:
         arrays = yield from read_arrays(archive, Message("Looking for an earlier analysis"))
         analysis = unpack_analysis(read_manifest(archive), Shelf(arrays))
         with suppress(OSError):

@@ -13,6 +13,7 @@ from tokenize import TokenError
 from typing import IO, Any
 
 import numpy as np
+import psutil
 from numpy.lib import format as npy
 
 from explorer.core.files import replacing
@@ -71,13 +72,15 @@ def read_arrays(archive: zipfile.ZipFile, stage: Message) -> Work[Arrays]:
             data[start : start + size] = np.frombuffer(member.read(size), np.uint8, size)
             read.append(size)
 
-    arrays, calls = {}, []
+    arrays, calls, free = {}, [], psutil.virtual_memory().available
     with ExitStack() as members, ThreadPoolExecutor(core_count()) as pool:
         try:
             for entry in sorted(entries, key=lambda entry: -entry.compress_size):
                 member = members.enter_context(archive.open(entry))
                 arrays[entry.filename.removesuffix(".npy")] = array = _empty_array(member, entry.file_size)
                 calls.append(pool.submit(fill, member, array))
+            if total > free:  # Allocating alone would not fail; filling the arrays would end the program.
+                raise MemoryError
             unfinished = set(calls)
             while unfinished:
                 yield Progress(stage, sum(read) / total)

@@ -11,6 +11,7 @@ from explorer.storage.archive import Arrays
 
 Record = dict[str, Any]
 S = TypeVar("S", bound=Settings)
+_AT_ONCE = 1 << 20  # numbers, so that a long array is never held as int64
 
 
 def require(condition: object, what: str) -> None:
@@ -61,21 +62,27 @@ class Shelf:
         return values
 
     def put_integers(self, name: str, values: np.ndarray) -> None:
-        """In the narrowest type that holds them."""
-        low, high = int(values.min(initial=0)), int(values.max(initial=0))
-        dtype = np.min_scalar_type(high if low == 0 else min(low, -high - 1))
-        self._arrays[self._folder + name] = values.astype(dtype, copy=False)
+        self._arrays[self._folder + name] = _narrowed(values)
 
     def integers(self, name: str, dtype: type, size: int | None = None, below: int | None = None) -> np.ndarray:
         return _checked(self._whole_numbers(name), name, dtype, size, below)
 
     def put_steps(self, name: str, values: np.ndarray) -> None:
         """Rising values as their differences, which are small."""
-        self.put_integers(name, np.diff(values, prepend=np.int64(0)))
+        parts = [
+            _narrowed(np.diff(values[at : at + _AT_ONCE], prepend=np.int64(values[at - 1] if at else 0)))
+            for at in range(0, max(1, len(values)), _AT_ONCE)
+        ]
+        self.put_integers(name, np.concatenate(parts))
 
     def steps(self, name: str, dtype: type, size: int | None = None) -> np.ndarray:
-        values = self._whole_numbers(name).astype(np.int64)
-        return _checked(np.cumsum(values, out=values), name, dtype, size, None)
+        steps = self._whole_numbers(name)
+        require(size in (None, len(steps)), name)
+        values: np.ndarray = np.empty(len(steps), dtype)
+        for at in range(0, len(steps), _AT_ONCE):
+            sums = np.cumsum(steps[at : at + _AT_ONCE].astype(np.int64)) + (int(values[at - 1]) if at else 0)
+            values[at : at + _AT_ONCE] = _checked(sums, name, dtype, None, None)
+        return values
 
     def put_bounds(self, name: str, bounds: np.ndarray) -> None:
         self.put_integers(name, np.diff(bounds))
@@ -108,8 +115,23 @@ class Shelf:
         return values
 
 
+def _narrowed(values: np.ndarray) -> np.ndarray:
+    """In the narrowest type that holds them."""
+    low, high = int(values.min(initial=0)), int(values.max(initial=0))
+    return _converted(values, np.min_scalar_type(high if low == 0 else min(low, -high - 1)))
+
+
+def _converted(values: np.ndarray, dtype: np.dtype) -> np.ndarray:
+    """Whole numbers that fit the type, with no copy where only the sign differs."""
+    return (
+        values.view(dtype)
+        if values.dtype.kind in "iu" and values.dtype.isnative and values.itemsize == dtype.itemsize
+        else values.astype(dtype)
+    )
+
+
 def _checked(values: np.ndarray, name: str, dtype: type, size: int | None, below: int | None) -> np.ndarray:
     require(size in (None, len(values)), name)
     limit = np.iinfo(dtype).max + 1 if below is None else below
     require(len(values) == 0 or (values.min() >= 0 and int(values.max()) < limit), name)
-    return values.astype(dtype, copy=False)
+    return _converted(values, np.dtype(dtype))

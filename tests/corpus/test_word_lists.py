@@ -20,7 +20,7 @@ WORDS = st.text("aN가1 ,;:=\"'“->→/", min_size=1, max_size=6).map(tidy).fil
         "영화，정말、New York",
         "'영화', “정말”, \"New York\"",
         "['영화', '정말', 'New York']",
-        "영화\tNNG\n정말/NNP\nNew York\tNNP\t3.5",
+        "영화\tNNG\n정말 NNP\nNew York\tNNP\t3.5",
         unicodedata.normalize("NFD", "영화, 정말, New York"),
     ],
 )
@@ -29,6 +29,7 @@ def test_lists_as_people_type_them(text):
 
 
 def test_signs_inside_words_stay():
+    assert parse_words("영화/NNG") == ("영화/NNG",)
     assert parse_words("don't, C++, K-pop, 1,000, 'tis, 3:1") == ("don't", "C++", "K-pop", "1,000", "'tis", "3:1")
 
 

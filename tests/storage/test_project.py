@@ -5,8 +5,10 @@ import os
 import subprocess
 import sys
 import zipfile
+from types import SimpleNamespace
 
 import numpy as np
+import psutil
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -109,6 +111,12 @@ def test_a_kill_leaves_the_earlier_file_and_a_later_save_sweeps_up(path, saved):
     os.utime(draft, (0, 0))
     finish(save_project(Project(), path))
     assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_project_larger_than_the_free_memory_is_refused(path, monkeypatch):
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=1000))
+    with pytest.raises(UserError, match="free memory"):
+        finish(open_project(path))
 
 
 def test_a_newer_file_is_refused_as_such(path):
