@@ -22,7 +22,7 @@ from explorer.gui.session import Session
 from explorer.gui.window import TITLE, Window
 from explorer.storage.samples import PREFIX
 
-_SWITCH_SECONDS = 0.0005  # Painting asks for the GIL hundreds of times a frame, and would wait 5 ms for each.
+_SWITCH_SECONDS = 0.0001  # Painting asks for the GIL hundreds of times a frame, and would wait 5 ms for each.
 _FIRST_PAINT_MILLISECONDS = 150
 _COLLECT_MILLISECONDS = 100
 _YOUNG_COLLECTIONS_PER_FULL = 50
@@ -53,6 +53,7 @@ def launch(argv: Sequence[str], home: Path) -> Window:
 
 def _begin(window: Window, argv: Sequence[str]) -> None:
     session = window.session
+    window.rehearse()
     warm_up(session.state, session.jobs)
     if argv and argv[0].startswith(PREFIX):
         session.corpora.open_sample(argv[0].removeprefix(PREFIX))

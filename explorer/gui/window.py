@@ -34,6 +34,11 @@ class Window(QMainWindow):
         session.state.watch(self, self._show_title, "path", "is_modified")
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._build)
 
+    def rehearse(self) -> None:
+        """Lay out and paint the main page unseen. The first time is slow, and far slower beside busy threads."""
+        self.explore.resize(self._stack.size())
+        self.explore.grab()
+
     def closeEvent(self, event: QCloseEvent) -> None:
         state = self.session.state
         if self._may_close or not (state.is_modified or state.run or self.session.jobs.is_writing):
