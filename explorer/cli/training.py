@@ -12,7 +12,7 @@ from explorer.cli.terminal import Output, drive, note
 from explorer.core.messages import UserError, tr
 from explorer.core.settings import declarations
 from explorer.models.choice import VectorChoice
-from explorer.models.kind import ModelKind
+from explorer.models.kind import ModelKind, view_for
 from explorer.models.registry import MODELS
 from explorer.models.start import settings_to_continue
 from explorer.space.model import Model
@@ -42,20 +42,22 @@ def _train(arguments: Arguments) -> Output:
     check_out(arguments.out, [*arguments.corpus, *list_files(arguments), *sources])
     start = open_source(arguments.start) if arguments.start else None
     earlier = MODELS.get(start.result.kind) if start else None
-    kind = MODELS[arguments.model or (earlier.name if earlier and earlier.has_epochs else _USUAL)]
+    kind = MODELS[arguments.model or (earlier.name if earlier and earlier.can_start else _USUAL)]
     usual = settings_to_continue(start.result.settings) if start and kind is earlier else kind.settings_type()
     settings = replace(usual, **_given_settings(arguments, kind))
     choice = settings_from(arguments, VectorChoice)
-    view = view_from(arguments)
+    cleaned = view_from(arguments)
+    view = drive(view_for(kind, cleaned))
     view.require_words()
     result = drive(kind.train(view, settings, start.as_start(kind.name) if start else None))
     model = Model(result, view).choosing(choice)
-    drive(save_project(Project({view.corpus: view.cleaning}, (model,), corpus=view.corpus, model=model), arguments.out))
+    project = Project({view.corpus: cleaned.cleaning}, (model,), corpus=view.corpus, model=model)
+    drive(save_project(project, arguments.out))
     history = result.history
     used = {"model": kind.name, **asdict(result.settings), "min_count": view.min_count}
     summary = f"{len(result.vocabulary):,} words, {history.seconds:.1f} s"
     if history.epoch_losses:
-        summary += f", loss {history.epoch_losses[-1]:.4f}"
+        summary += f", {kind.curve_label.lower()} {history.epoch_losses[-1]:.4f}"
     return Output(
         {"train_seconds": history.seconds, "loss": history.epoch_losses, "settings": used},
         [f"{summary}: {arguments.out}"],

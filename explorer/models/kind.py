@@ -1,24 +1,28 @@
 """What the window and the command line know about a model before it is trained."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from explorer.core.messages import Message, UserError, mark
-from explorer.core.settings import Settings
+from explorer.core.settings import Settings, declarations
 from explorer.core.work import Work, finish
 from explorer.corpus.stream import WordStream
+from explorer.corpus.view import View, make_view
 from explorer.corpus.vocabulary import Vocabulary
 from explorer.models.choice import AS_TRAINED, VectorChoice
 from explorer.models.memory import memory_for
 from explorer.models.result import Result
-from explorer.models.settings import VectorSettings
+from explorer.models.sparse import SparseRows
 from explorer.models.start import check_start, settings_for_start
 
 PREDICTING = mark("Predicting words")
 COUNTING = mark("Counting words together")
+COUNTING_DOCUMENTS = mark("Counting words in documents")
+LEARNING_DOCUMENTS = mark("Learning documents and topics")
+SIMILAR_WORDS, SIMILAR_DOCUMENTS, TOPICS = mark("Similar words"), mark("Similar documents"), mark("Topics")
 
 
 class Estimate(NamedTuple):
@@ -32,17 +36,29 @@ class ModelKind:
     label: str
     summary: str
     family: str
+    goal: str = ""  # the one for which this model is recommended
+    curve_label: str = mark("Loss")
     settings_type: type[Settings]
+    keeps_every_word: bool = False  # unless a minimum count is given
+    needs_neighbours: bool = True  # whether it learns only from words that share a line
     choice: VectorChoice = AS_TRAINED  # of vectors, unless the user makes another
     # A model's file supplies these three. The last two get settings that `automatic` has filled in.
     automatic: Callable[[Any, WordStream], Settings]
     cost: Callable[[Any, WordStream], Estimate]
     learn: Callable[..., Work[Result]]  # takes the stream, the settings and, if it has epochs, perhaps a start
+    # For a result that `has_documents`: a row for each document of a stream over its vocabulary, zeros for an empty
+    # one. A document gets the same row each time, whatever comes with it.
+    infer: Callable[[Result, WordStream], Work[np.ndarray | SparseRows]] | None = None
 
     @property
     def has_epochs(self) -> bool:
-        """Such a model has a loss curve, can be stopped early, and can start from other vectors."""
-        return issubclass(self.settings_type, VectorSettings)
+        """Such a model has a curve, and can be stopped early."""
+        return any(each.name == "epochs" for each in declarations(self.settings_type))
+
+    @property
+    def can_start(self) -> bool:
+        """From other word vectors."""
+        return self.has_epochs and self.infer is None
 
     def resolve(self, settings: Settings, stream: WordStream, start: Result | None = None) -> Settings:
         """Fills in the automatic values, at once."""
@@ -55,14 +71,21 @@ class ModelKind:
 
     def train(self, stream: WordStream, settings: Settings, start: Result | None = None) -> Work[Result]:
         """With a start, its words begin from its vectors instead of random ones. The start is never changed."""
-        if np.diff(stream.line_bounds).max(initial=0) < 2:
+        if self.needs_neighbours and np.diff(stream.line_bounds).max(initial=0) < 2:
             raise UserError(
                 "No line has two words to learn from. Use a text with whole sentences on its lines, "
                 "or lower the minimum count."
             )
+        if not len(stream.ids):
+            raise UserError("These documents have no words to learn from. Add text, or lower the minimum count.")
         if start and not self.has_epochs:
             raise UserError(
                 "{model} is computed in one go, so it cannot start from other vectors. Choose a model with epochs.",
+                model=Message(self.label),
+            )
+        if start and not self.can_start:
+            raise UserError(
+                "{model} learns documents from scratch, so it cannot start from other vectors. Choose a word model.",
                 model=Message(self.label),
             )
         settings = self.resolve(settings, stream, start)
@@ -77,3 +100,10 @@ class ModelKind:
         stream = WordStream(Vocabulary(["ab", "cd", "ef"], np.bincount(ids)), ids, bounds, bounds)
         quick: dict[str, Any] = {"epochs": 1, "threads": 2} if self.has_epochs else {}
         finish(self.train(stream, self.settings_type(**quick)))
+
+
+def view_for(kind: ModelKind, view: View) -> Work[View]:
+    """The view that this model trains on."""
+    if kind.keeps_every_word and view.cleaning.min_count is None and len(view.rare):
+        return (yield from make_view(view.corpus, replace(view.cleaning, min_count=1)))
+    return view

@@ -4,21 +4,21 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from explorer.core.messages import Message, UserError, mark
+from explorer.core.messages import mark
 from explorer.core.settings import Settings, setting
-from explorer.core.work import Progress, Work
+from explorer.core.work import Work
 from explorer.corpus.stream import WordStream
 from explorer.models.cooccurrence import WINDOW, distance_setting
 from explorer.models.kind import COUNTING, Estimate, ModelKind
 from explorer.models.ppmi import ppmi_cost, ppmi_matrix, smoothing_setting
-from explorer.models.result import History, Result
+from explorer.models.result import History, Result, inferring
 from explorer.models.settings import automatic_dimensions, dimensions_setting, fill_automatic, window_setting
-from explorer.models.sparse import SparseRows, runs
 from explorer.models.svd import svd_cost, truncated_svd
+from explorer.models.term_counts import apply_tfidf, expected_terms, fit_tfidf, terms_cost
 from explorer.models.timing import timed
 
 _PASSES = 6
-_WORDS_AT_ONCE = 500_000
+_PRODUCTS_AT_ONCE = 30_000_000
 _OVER_PPMI = ("matrix", "ppmi")
 
 
@@ -49,42 +49,32 @@ def _train(stream: WordStream, settings: LsaSettings) -> Work[Result]:
     over_ppmi = settings.matrix == "ppmi"
     if over_ppmi:
         making = ppmi_matrix(stream, settings.window, settings.by_distance, settings.smoothing)
+        (matrix, weighing), idf = (yield from timed(making)), None
     else:
-        making = tfidf_matrix(stream)
-    matrix, weighing = yield from timed(making)
+        (matrix, idf), weighing = yield from timed(fit_tfidf(stream))
     svd, reducing = yield from timed(truncated_svd(matrix, settings.dim, _PASSES))
+    scales = svd.values**settings.singular_power
     return Result(
         "lsa",
         replace(settings, dim=len(svd.values)),
         stream.vocabulary,
         History.without_epochs(weighing + reducing),
-        (svd.left if over_ppmi else svd.right) * svd.values**settings.singular_power,
+        (svd.left if over_ppmi else svd.right) * scales,
         singular_values=svd.values,
+        document_vectors=None if over_ppmi else svd.left * scales,
+        idf=idf,
     )
 
 
-def tfidf_matrix(stream: WordStream) -> Work[SparseRows]:
-    """A row for each document: the raw count × log10(N / df)."""
-    from scipy.sparse import csr_array
-
-    size, bounds, stage = len(stream.vocabulary), stream.document_bounds, Message("Weighing the counts")
-    parts, frequencies = [], np.zeros(size)
-    for first, end in runs(bounds, _WORDS_AT_ONCE):
-        yield Progress(stage, bounds[first] / bounds[-1])
-        ids = stream.ids[bounds[first] : bounds[end]].copy()
-        counts = csr_array(
-            (np.ones(len(ids), np.float32), ids, bounds[first : end + 1] - bounds[first]), (end - first, size)
-        )
-        counts.sum_duplicates()
-        parts.append(SparseRows.of(counts))
-        frequencies += np.bincount(counts.indices, minlength=size)
-    weights = np.log10(stream.document_count / np.maximum(frequencies, 1)).astype(np.float32)
-    if not weights.any():
-        raise UserError("Every word occurs in every document, so TF-IDF is all zeros. Add documents, or choose PPMI.")
-    for part in parts:
-        yield Progress(stage, 1.0)
-        part.values[:] *= weights.take(part.columns)
-    return (yield from SparseRows.stack(parts, Progress(stage, 1.0)))
+def _infer(result: Result, stream: WordStream) -> Work[np.ndarray]:
+    """Folding in: as X = UΣVᵀ, a row x has the place xVΣ⁻¹ among the rows of U."""
+    assert result.idf is not None and result.word_vectors is not None and result.singular_values is not None
+    matrix = yield from apply_tfidf(stream, result.idf)
+    vectors = np.empty((len(matrix), len(result.singular_values)), np.float32)
+    for rows, piece in matrix.pieces(_PRODUCTS_AT_ONCE // vectors.shape[1]):
+        yield inferring(rows.start / len(matrix))
+        vectors[rows] = piece.as_scipy() @ result.word_vectors / result.singular_values
+    return vectors
 
 
 def _cost(settings: LsaSettings, stream: WordStream) -> Estimate:
@@ -92,9 +82,9 @@ def _cost(settings: LsaSettings, stream: WordStream) -> Estimate:
     if settings.matrix == "ppmi":
         return ppmi_cost(stream, settings.window, settings.by_distance, settings.dim, _PASSES)
     documents = len(stream.document_bounds) - 1
-    cells = min(0.7 * len(stream.ids), documents * len(stream.vocabulary))
+    counting, cells = terms_cost(stream), expected_terms(stream)
     reducing = svd_cost(documents, len(stream.vocabulary), cells, settings.dim, _PASSES)
-    return Estimate(3e-8 * len(stream.ids) + reducing.seconds, int(8 * cells + reducing.bytes))
+    return Estimate(counting.seconds + reducing.seconds, counting.bytes + reducing.bytes)
 
 
 LSA = ModelKind(
@@ -106,4 +96,5 @@ LSA = ModelKind(
     automatic=lambda settings, stream: fill_automatic(settings, dim=automatic_dimensions(len(stream.ids))),
     cost=_cost,
     learn=_train,
+    infer=_infer,
 )

@@ -1,6 +1,6 @@
 """Every model that can be trained, by the name that the command line and saved projects use."""
 
-from explorer.models import fasttext, glove, lsa, ppmi, swivel, word2vec
+from explorer.models import fasttext, glove, lsa, ppmi, swivel, term_counts, word2vec
 from explorer.models.kind import ModelKind
 
 MODELS: dict[str, ModelKind] = {
@@ -13,6 +13,8 @@ MODELS: dict[str, ModelKind] = {
         swivel.SWIVEL,
         ppmi.PPMI,
         lsa.LSA,
+        term_counts.BOW,
+        term_counts.TFIDF,
     )
 }
 

@@ -16,6 +16,10 @@ COMPILING = Progress(Message("Compiling the training code"))  # what follows it 
 PREPARING = Progress(Message("Preparing to train"))
 
 
+def inferring(fraction: float) -> Progress:
+    return Progress(Message("Inferring document vectors"), fraction)
+
+
 @dataclass(frozen=True, eq=False)
 class History:
     curve: np.ndarray  # float64, (points, 2): epochs done, and the mean loss since the point before
@@ -26,6 +30,19 @@ class History:
     @staticmethod
     def without_epochs(seconds: float) -> "History":
         return History(np.zeros((0, 2)), (), seconds)
+
+
+@dataclass(frozen=True, eq=False)
+class Topics:
+    """A topic keeps its number from the first sweep on."""
+
+    word_counts: np.ndarray  # float32, (words, topics): how many uses of each word belong to each topic
+    document_prior: np.ndarray  # float32: α, the count that every document has of each topic beforehand
+    word_prior: float  # β, the count that every topic has of each word beforehand
+
+    @property
+    def count(self) -> int:
+        return len(self.document_prior)
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +60,18 @@ class Result:
     sparse_vectors: SparseRows | None = None  # instead of word_vectors: a column for each word as a context
     sketch: np.ndarray | None = None  # float32: sparse_vectors in few dimensions, for maps and documents
     singular_values: np.ndarray | None = None  # float32: the weight of each dimension, falling
+    document_vectors: np.ndarray | None = None  # float32, a row for each document of the stream; zeros if it is empty
+    document_terms: SparseRows | None = None  # instead of document_vectors: a column for each word
+    topics: Topics | None = None  # document_vectors then hold each document's shares of them
+    # Kept for inferring new documents.
+    idf: np.ndarray | None = None  # float32, for each word
+    output_layer: np.ndarray | None = None  # float32, a row for each word
+    null_vector: np.ndarray | None = None  # float32: the word that pads a line
+
+    @property
+    def has_documents(self) -> bool:
+        """Of its own. Other models' documents are pooled from their word vectors."""
+        return self.document_vectors is not None or self.document_terms is not None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,4 +80,4 @@ class TrainingProgress(Progress):
     curve: np.ndarray  # as in History, so far
     words_per_second: float
     seconds_left: float
-    snapshot: Callable[[], Result]  # copies the word vectors as they stand; call it before advancing the work
+    snapshot: Callable[[], Result]  # copies the vectors as they stand; call it before advancing the work

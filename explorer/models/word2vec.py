@@ -13,7 +13,7 @@ from explorer.core.work import Work
 from explorer.corpus.stream import WordStream
 from explorer.models import prediction
 from explorer.models.epochs import Batch, Trainer
-from explorer.models.kind import PREDICTING, Estimate, ModelKind
+from explorer.models.kind import PREDICTING, SIMILAR_WORDS, Estimate, ModelKind
 from explorer.models.random_rows import randomise
 from explorer.models.result import COMPILING, History, Result
 from explorer.models.settings import VectorSettings, speed_up
@@ -97,6 +97,7 @@ def _kind(name: str, label: str, summary: str) -> ModelKind:
         label=label,
         summary=summary,
         family=PREDICTING,
+        goal=SIMILAR_WORDS if name == "skipgram" else "",
         settings_type=Word2VecSettings,
         automatic=partial(prediction.fill_prediction, averaged=name == "cbow"),
         cost=partial(_cost, name),

@@ -26,9 +26,24 @@ class Model:
     view: View | None  # None for imported vectors
     name: str = ""  # given by the user or taken from a file; otherwise it goes by its kind
     choice: VectorChoice = field(default_factory=VectorChoice)  # what is left automatic follows its kind
+    topic_names: tuple[str, ...] = ()  # the user's, by the topic's number; "" or missing for none
+
+    @property
+    def has_words(self) -> bool:
+        """Whether there are word vectors to search and to map."""
+        return self.result.word_vectors is not None or self.result.sparse_vectors is not None
+
+    def require_words(self) -> None:
+        if not self.has_words:
+            raise UserError(
+                "This model describes documents, and has no word vectors. "
+                "Search its documents, or train a word model such as Skip-gram."
+            )
 
     def choosing(self, choice: VectorChoice) -> "Model":
         """The same result, seen through other vectors."""
+        if choice.subtract_mean or choice.vectors not in (None, "input"):
+            self.require_words()
         if self.result.word_vectors is None and choice.subtract_mean:
             raise UserError("Sparse vectors cannot have their mean subtracted. Train LSA for dense ones.")
         if self.result.context_vectors is None and choice.vectors not in (None, "input"):
@@ -37,6 +52,7 @@ class Model:
 
     def as_start(self, kind: str) -> Result:
         """What a model of this kind trains further from: all of its own kind's, and otherwise the vectors in view."""
+        self.require_words()
         result = self.result
         if result.kind == kind or result.word_vectors is None or result.subwords:
             return result
@@ -120,8 +136,8 @@ class Model:
                 "Train LSA, which compresses the same numbers.",
                 count=len(self.vocabulary),
             )
-        if inputs is None:
-            raise UserError("This model has no word vectors.")
+        self.require_words()
+        assert inputs is not None
         vectors = inputs if outputs is None else self._combined(inputs, outputs)
         if not self.chosen.subtract_mean:
             return vectors, None

@@ -56,6 +56,7 @@ class UnknownWord(UserError):
 
 
 def look_up(text: str, model: Model) -> Work[Query]:
+    model.require_words()
     known = [model.view.vocabulary, model.view.rare] if model.view else [model.vocabulary]
     found = []
     for term in parse(text, lambda word: any(words.find(word) is not None for words in known)):

@@ -10,13 +10,14 @@ from explorer.corpus.view import View
 from explorer.corpus.vocabulary import Vocabulary
 from explorer.models.choice import VectorChoice
 from explorer.models.registry import MODELS
-from explorer.models.result import History, Result
+from explorer.models.result import History, Result, Topics
 from explorer.models.sparse import SparseRows
 from explorer.models.subwords import Cutter, Subwords
 from explorer.space.model import IMPORTED, Model
-from explorer.storage.packing import Record, Shelf, checked_text, require, unpack_settings
+from explorer.storage.packing import Record, Shelf, checked_text, checked_texts, require, unpack_settings
 
-_MATRICES = ("word_vectors", "context_vectors", "biases", "sketch")
+_MATRICES = ("word_vectors", "context_vectors", "biases", "sketch", "document_vectors", "output_layer")
+_COLUMNS = ("singular_values", "idf", "null_vector")
 
 
 def pack_model(model: Model, shelf: Shelf) -> Record:
@@ -26,10 +27,13 @@ def pack_model(model: Model, shelf: Shelf) -> Record:
     for name in _MATRICES:
         if (matrix := getattr(result, name)) is not None:
             shelf.put_floats(name, matrix)
-    if result.singular_values is not None:
-        shelf.put_floats("singular_values", result.singular_values[:, None])
+    for name in _COLUMNS:
+        if (column := getattr(result, name)) is not None:
+            shelf.put_floats(name, column[:, None])
     if result.sparse_vectors is not None:
         _pack_sparse(result.sparse_vectors, shelf / "sparse")
+    if result.document_terms is not None:
+        _pack_sparse(result.document_terms, shelf / "document_terms")
     shelf.put_floats("curve", result.history.curve)
     return {
         "name": model.name,
@@ -38,6 +42,7 @@ def pack_model(model: Model, shelf: Shelf) -> Record:
         "choice": asdict(model.choice),
         "words": len(result.vocabulary),
         "subwords": _pack_subwords(result.subwords, shelf / "subwords") if result.subwords else None,
+        "topics": _pack_topics(result.topics, model.topic_names, shelf / "topics") if result.topics else None,
         "epoch_losses": result.history.epoch_losses,
         "train_seconds": result.history.seconds,
         "stopped": result.history.stopped,
@@ -57,9 +62,14 @@ def unpack_model(record: Record, shelf: Shelf, view: View | None) -> Model:
         float(record["train_seconds"]),
         bool(record["stopped"]),
     )
-    offers = _unpack_sparse_model(shelf, size) if "sketch" in shelf else _unpack_dense_model(record, shelf, size)
+    offers = _unpack_documents(record, shelf, size, len(view.document_bounds) - 1) if view else {}
+    if "sketch" in shelf:
+        offers |= _unpack_sparse_model(shelf, size)
+    elif "word_vectors" in shelf or not offers:
+        offers |= _unpack_dense_model(record, shelf, size)
     result = Result(record["kind"], unpack_settings(settings_type, record["settings"]), vocabulary, history, **offers)
-    return Model(result, view, checked_text(record["name"])).choosing(
+    names = checked_texts(record["topics"]["names"]) if result.topics else ()
+    return Model(result, view, checked_text(record["name"]), topic_names=names).choosing(
         unpack_settings(VectorChoice, record.get("choice", {}))
     )
 
@@ -83,11 +93,48 @@ def _pack_sparse(matrix: SparseRows, shelf: Shelf) -> None:
     shelf.put_floats("values", matrix.values[:, None])
 
 
+def _unpack_sparse(shelf: Shelf, height: int, width: int) -> SparseRows:
+    values = shelf.floats("values", np.float32, columns=1).ravel()
+    columns = shelf.integers("columns", np.int32, len(values), below=width)
+    return SparseRows(shelf.bounds("sizes", len(values), height), columns, values, width)
+
+
+def _unpack_documents(record: Record, shelf: Shelf, size: int, documents: int) -> dict[str, Any]:
+    offers: dict[str, Any] = {}
+    if "values" in shelf / "document_terms":
+        offers["document_terms"] = _unpack_sparse(shelf / "document_terms", documents, size)
+    elif "document_vectors" in shelf:
+        offers["document_vectors"] = shelf.floats("document_vectors", np.float32, documents)
+        dimensions = offers["document_vectors"].shape[1]
+        if "output_layer" in shelf:
+            offers["output_layer"] = shelf.floats("output_layer", np.float32, size)
+        if "null_vector" in shelf:
+            offers["null_vector"] = shelf.floats("null_vector", np.float32, dimensions, 1).ravel()
+        if record.get("topics"):
+            offers["topics"] = _unpack_topics(record["topics"], shelf / "topics", size, dimensions)
+    if offers and "idf" in shelf:
+        offers["idf"] = shelf.floats("idf", np.float32, size, 1).ravel()
+    return offers
+
+
+def _pack_topics(topics: Topics, names: tuple[str, ...], shelf: Shelf) -> Record:
+    shelf.put_floats("word_counts", topics.word_counts)
+    shelf.put_floats("document_prior", topics.document_prior[:, None])
+    return {"word_prior": topics.word_prior, "names": names}
+
+
+def _unpack_topics(record: Record, shelf: Shelf, size: int, count: int) -> Topics:
+    topics = Topics(
+        shelf.floats("word_counts", np.float32, size, count),
+        shelf.floats("document_prior", np.float32, count, 1).ravel(),
+        float(record["word_prior"]),
+    )
+    require(topics.word_counts.min() >= 0 and topics.document_prior.min() > 0 < topics.word_prior < np.inf, "topics")
+    return topics
+
+
 def _unpack_sparse_model(shelf: Shelf, size: int) -> dict[str, Any]:
-    cells = shelf / "sparse"
-    values = cells.floats("values", np.float32, columns=1).ravel()
-    columns = cells.integers("columns", np.int32, len(values), below=size)
-    matrix = SparseRows(cells.bounds("sizes", len(values), size), columns, values, size)
+    matrix = _unpack_sparse(shelf / "sparse", size, size)
     return {"sparse_vectors": matrix, "sketch": shelf.floats("sketch", np.float32, size)}
 
 

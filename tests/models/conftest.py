@@ -25,6 +25,19 @@ def stream_of():
 
 
 @pytest.fixture(scope="session")
+def documents_of():
+    """Some documents of a stream with one line each, over its whole vocabulary. None is an empty document."""
+
+    def pick(stream, numbers):
+        bounds = stream.document_bounds
+        rows = [stream.ids[:0] if n is None else stream.ids[bounds[n] : bounds[n + 1]] for n in numbers]
+        bounds = bounds_of([len(row) for row in rows])
+        return WordStream(stream.vocabulary, np.concatenate(rows), bounds, bounds)
+
+    return pick
+
+
+@pytest.fixture(scope="session")
 def topics(stream_of):
     """60,000 words. Each line keeps to one of ten topics, which is the first letter of its words."""
     rng = np.random.default_rng(0)

@@ -46,12 +46,15 @@ def contents(value):
 def test_every_model_trains_reopens_whole_and_answers(run, tmp_path, name):
     trained = run(f"train text.txt --model {name} --seed 1 --threads 1 --out p.embx")
     assert trained["train_seconds"] > 0 and len(trained["loss"]) == trained["settings"].get("epochs", 0)
-    assert words(run("neighbors p.embx plum --top 3")) == set(FRUITS) - {"plum"}
     assert run("similar p.embx sheep --top 1")[0]["text"].split()[0] in ANIMALS
-    assert run("map p.embx --method pca --out map.tsv")["points"] == 8
-    assert run("export p.embx --format npz --out v.npz")["words"] == 8
-
     model = finish(open_project(tmp_path / "p.embx")).models[0]
+    asked = "neighbors p.embx plum --top 3", "map p.embx --method pca --out map.tsv", "export p.embx --out v.txt"
+    neighbours, mapped, exported = map(run, asked)
+    if model.has_words:
+        assert (words(neighbours), mapped["points"], exported["words"]) == (set(FRUITS) - {"plum"}, 8, 8)
+    else:
+        assert all("has no word vectors" in refusal for refusal in (neighbours, mapped, exported))
+
     saved, again = contents(model.result), contents(finish(MODELS[name].train(model.view, model.result.settings)))
     again["history"]["seconds"] = saved["history"]["seconds"]
     assert saved == again
@@ -95,6 +98,18 @@ def test_ppmi_is_exported_with_its_zeros_up_to_a_limit(run, monkeypatch, format)
     assert exported == pytest.approx(kept, abs=1e-5)
     monkeypatch.setattr("explorer.space.model.MOST_SPARSE_WORDS_WRITTEN", 7)
     assert "up to 7 words, not 8" in run(f"export p.embx --format {format} --out {out}")
+
+
+@pytest.mark.parametrize(
+    ("options", "min_count", "kept"),
+    [("--model bow", 1, True), ("--model tfidf", 1, True), ("--model bow --min-count 2", 2, False), ("", 2, False)],
+)
+def test_count_models_keep_every_word_unless_told(run, tmp_path, options, min_count, kept):
+    (tmp_path / "long.txt").write_text((tmp_path / "text.txt").read_text() * 4 + "\nkiwi")
+    assert run(f"train long.txt {options} --out p.embx")["settings"]["min_count"] == min_count
+    project = finish(open_project(tmp_path / "p.embx"))
+    assert ("kiwi" in project.model.vocabulary.words) == kept
+    assert project.corpora[project.corpus].min_count == (2 if "--min-count" in options else None)
 
 
 def test_another_models_option_is_refused(run):

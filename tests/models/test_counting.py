@@ -11,8 +11,9 @@ from explorer.core.messages import UserError
 from explorer.core.work import finish
 from explorer.models import cooccurrence, ppmi
 from explorer.models.cooccurrence import count_cooccurrences
-from explorer.models.lsa import LSA, LsaSettings, tfidf_matrix
+from explorer.models.lsa import LSA, LsaSettings
 from explorer.models.ppmi import PPMI, PpmiSettings
+from explorer.models.term_counts import fit_tfidf
 
 texts = st.lists(st.lists(st.sampled_from("abcdefg"), max_size=12).map(" ".join), min_size=1, max_size=6).filter(any)
 
@@ -90,7 +91,7 @@ def test_ppmi_follows_its_formula(zipf, by_distance, smoothing, monkeypatch):
 
 def test_tfidf_of_the_course(stream_of):
     stream = stream_of(["대한민국 좋아요 대한민국 역사 좋아요", "공학 좋아요 나머진 관심 없어요", "저는 잘래요"])
-    matrix, index = finish(tfidf_matrix(stream)).as_scipy().toarray(), stream.vocabulary.index
+    matrix, index = finish(fit_tfidf(stream))[0].as_scipy().toarray(), stream.vocabulary.index
     first = matrix[0, [index["대한민국"], index["역사"], index["좋아요"]]]
     assert [*first, matrix[1, index["좋아요"]]] == pytest.approx([0.95424, 0.47712, 0.35218, 0.17609], abs=1e-5)
 
@@ -102,7 +103,7 @@ def test_lsa_matches_a_full_svd(zipf, matrix, power):
     if matrix == "ppmi":
         dense = plain_ppmi(plain_counts(zipf, 3), 0.75)
     else:
-        dense = finish(tfidf_matrix(zipf)).as_scipy().toarray().T
+        dense = finish(fit_tfidf(zipf))[0].as_scipy().toarray().T
     left, values, _ = np.linalg.svd(dense)
     expected = left[:, :5] * values[:5] ** power
     np.testing.assert_allclose(result.singular_values, values[:5], rtol=1e-4)

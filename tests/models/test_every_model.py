@@ -1,4 +1,4 @@
-"""What the model list promises of every model in it."""
+"""What the model list promises of every word model in it."""
 
 from dataclasses import astuple, replace
 
@@ -12,13 +12,15 @@ from explorer.core.settings import Settings, declarations
 from explorer.core.work import StopEarly, finish
 from explorer.corpus.vocabulary import Vocabulary
 from explorer.models.epochs import Diverged
+from explorer.models.kind import COUNTING, PREDICTING
 from explorer.models.registry import MODELS
 from explorer.models.result import History, Result, TrainingProgress
 from explorer.space.model import IMPORTED, Model
 
-WITH_EPOCHS = [name for name, kind in MODELS.items() if kind.has_epochs]
+OF_WORDS = [name for name, kind in MODELS.items() if kind.family in (PREDICTING, COUNTING)]
+WITH_EPOCHS = [name for name in OF_WORDS if MODELS[name].has_epochs]
 LEAST_SHARE = {"glove": 0.7}  # it never sees the pairs that do not occur, which are what parts these topics
-every_model = pytest.mark.parametrize("name", MODELS)
+every_model = pytest.mark.parametrize("name", OF_WORDS)
 with_epochs = pytest.mark.parametrize("name", WITH_EPOCHS)
 
 
