@@ -6,6 +6,7 @@ from explorer.cli.terminal import Output, drive, note, one_line
 from explorer.core.messages import tr
 from explorer.space.documents import METRICS, embed_documents
 from explorer.space.neighbours import ANALOGY_METHODS, answer
+from explorer.space.pooling import POOLINGS, USUAL_POOLING
 from explorer.space.query import look_up
 
 
@@ -21,6 +22,8 @@ def add_commands(commands: Commands) -> None:
     similar.add_argument("text", metavar="TEXT")
     similar.add_argument("--top", type=positive, default=10, metavar="N")
     similar.add_argument("--metric", choices=METRICS, default="cosine")
+    pooling_help = "How a word model's vectors make a document's. (default: %(default)s)"
+    similar.add_argument("--pooling", choices=POOLINGS, default=USUAL_POOLING, help=pooling_help)
 
 
 def _neighbors(arguments: Arguments) -> Output:
@@ -36,10 +39,13 @@ def _neighbors(arguments: Arguments) -> Output:
 
 
 def _similar(arguments: Arguments) -> Output:
-    space = drive(embed_documents(model_from(arguments)))
+    space = drive(embed_documents(model_from(arguments), arguments.pooling))
     found = space.nearest(drive(space.vector_of_text(arguments.text)), arguments.top, arguments.metric)
     texts = space.view.corpus.documents.texts
     return Output(
-        [{"document": document, "score": score, "text": texts[document]} for document, score in found],
-        [f"{score:.4f}\t{document}\t{one_line(texts[document])}" for document, score in found],
+        [{**each._asdict(), "text": texts[each.document]} for each in found],
+        [
+            f"{score:.4f}\t{document}\t{one_line(texts[document])}" + (f"\t×{copies:,}" if copies > 1 else "")
+            for document, score, copies in found
+        ],
     )

@@ -40,7 +40,7 @@ def appears_with(view: View, row: int, count: int) -> list[Companion]:
     totals = view.vocabulary.counts.copy()
     near[row] = totals[row] = 0
     rows = np.flatnonzero(near)
-    scores = _signed_log_likelihood(near[rows], totals[rows], near.sum(), totals.sum())
+    scores = signed_log_likelihood(near[rows], totals[rows], near.sum(), totals.sum())
     best = np.argsort(-scores, kind="stable")[: min(count, np.count_nonzero(scores >= 0))]
     found = zip(rows[best].tolist(), scores[best].tolist(), strict=True)
     return [Companion(other, view.vocabulary.words[other], int(shared[other]), score) for other, score in found]
@@ -81,7 +81,7 @@ def _sentence_ends(texts: Texts) -> np.ndarray:
     return np.concatenate(ends).astype(np.uint32)
 
 
-def _signed_log_likelihood(near: np.ndarray, totals: np.ndarray, all_near: int, all_words: int) -> np.ndarray:
+def signed_log_likelihood(near: np.ndarray, totals: np.ndarray, all_near: int, all_words: int) -> np.ndarray:
     observed = np.array([[near, all_near - near], [totals - near, all_words - all_near - totals + near]], float)
     expected = observed.sum(axis=1, keepdims=True) * observed.sum(axis=0, keepdims=True) / max(1, all_words)
     ratios = np.divide(observed, expected, out=np.ones_like(observed), where=observed > 0)

@@ -43,22 +43,22 @@ class ColumnSummary:
     unreadable: int  # rows with no number or date, which every range leaves out
 
 
-class _Column(NamedTuple):
+class Column(NamedTuple):
     name: str
     values: list[str]  # distinct
     codes: np.ndarray  # the value of each row
 
 
 def summarise_column(documents: Documents, name: str) -> Work[ColumnSummary]:
-    column = yield from _column(documents, name)
+    column = yield from read_column(documents, name)
     counts = np.bincount(column.codes)
     commonest = np.argsort(-counts, kind="stable")[:MOST_VALUES_LISTED].tolist()
     values = tuple((column.values[code], int(counts[code])) for code in commonest)
     try:
-        kind, numbers = yield from _measured(column)
+        kind, numbers = yield from measured(column)
     except UserError:
         return ColumnSummary(column.name, "text", values, len(counts), "", "", 0)
-    low, high = (_written(float(extreme(numbers)), kind) for extreme in (np.nanmin, np.nanmax))
+    low, high = (written(float(extreme(numbers)), kind) for extreme in (np.nanmin, np.nanmax))
     return ColumnSummary(column.name, kind, values, len(counts), low, high, int(counts[np.isnan(numbers)].sum()))
 
 
@@ -66,24 +66,24 @@ def included_rows(documents: Documents, filters: tuple[RowFilter, ...]) -> Work[
     """For each document, whether every filter keeps it."""
     included = np.ones(len(documents), bool)
     for each in filters:
-        column = yield from _column(documents, each.column)
+        column = yield from read_column(documents, each.column)
         if each.values is not None:
             included &= _among(column, each.values)[column.codes]
         if each.low.strip() or each.high.strip():
-            kind, numbers = yield from _measured(column)
+            kind, numbers = yield from measured(column)
             low = _bound(each.low.strip(), kind)[0] if each.low.strip() else -math.inf
             high = _bound(each.high.strip(), kind)[1] if each.high.strip() else math.inf
             included &= ((numbers >= low) & (numbers <= high))[column.codes]
     return included
 
 
-def _column(documents: Documents, typed: str) -> Work[_Column]:
+def read_column(documents: Documents, typed: str) -> Work[Column]:
     names = list(documents.columns)
     alike = (name for name in names if tidy(name).lower() == tidy(typed).lower())
     name = typed if typed in names else next(alike, None)
     if name is None:
         raise UserError(
-            "There is no column “{column}” to filter by. The columns beside the text are: {columns}.",
+            "There is no column “{column}”. The columns beside the text are: {columns}.",
             column=typed,
             columns=", ".join(names) or Message("(none)"),
         )
@@ -93,10 +93,10 @@ def _column(documents: Documents, typed: str) -> Work[_Column]:
         yield Progress(Message("Reading the column {column}", column=name), start / len(cells))
         part = cells.between(start, start + _CELLS_AT_ONCE)
         codes[start : start + len(part)] = [numbering[cell.strip()] for cell in part.strings()]
-    return _Column(name, list(numbering), codes)
+    return Column(name, list(numbering), codes)
 
 
-def _among(column: _Column, values: tuple[str, ...]) -> np.ndarray:
+def _among(column: Column, values: tuple[str, ...]) -> np.ndarray:
     """A value is taken as written or, failing that, in any letter case."""
     exact = set(values) & set(column.values)
     loose = {tidy(value).lower(): value for value in values if value not in exact}
@@ -111,7 +111,7 @@ def _among(column: _Column, values: tuple[str, ...]) -> np.ndarray:
     return np.array([value in exact or key in loose for value, key in zip(column.values, keys, strict=True)])
 
 
-def _measured(column: _Column) -> Work[tuple[Kind, np.ndarray]]:
+def measured(column: Column) -> Work[tuple[Kind, np.ndarray]]:
     """Each distinct value as a number, or NaN."""
     kind, read = _reader(column)
     numbers = np.empty(len(column.values))
@@ -122,7 +122,7 @@ def _measured(column: _Column) -> Work[tuple[Kind, np.ndarray]]:
     return kind, numbers
 
 
-def _reader(column: _Column) -> tuple[Kind, column_values.Reader]:
+def _reader(column: Column) -> tuple[Kind, column_values.Reader]:
     """The way of writing that fits the most cells; among equals, the first."""
     filled = column.codes[column.codes != column.values.index("")] if "" in column.values else column.codes
     cells = [column.values[code] for code in filled[:: 1 + len(filled) // _CELLS_TRIED].tolist()]
@@ -163,5 +163,5 @@ def _bound(text: str, kind: Kind) -> tuple[float, float]:
     raise UserError("“{value}” is not a number.", value=text)
 
 
-def _written(number: float, kind: Kind) -> str:
+def written(number: float, kind: Kind) -> str:
     return date.fromordinal(int(number)).isoformat() if kind == "date" else repr(number).removesuffix(".0")

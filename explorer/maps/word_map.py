@@ -9,13 +9,12 @@ from explorer.core.work import Progress, Work, relay
 from explorer.maps.clusters import Groups, find_groups
 from explorer.maps.layout import LayoutProgress, align
 from explorer.maps.pca import pca
+from explorer.maps.placing import place
 from explorer.maps.settings import MapSettings
 from explorer.maps.tsne import tsne
-from explorer.space.model import Model, best
+from explorer.space.model import Model
 from explorer.space.neighbours import term_vector
 from explorer.space.query import Found
-
-_ROWS_TO_RECOVER_AXES = 2000
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,23 +36,7 @@ class WordMap:
         return self._place(term_vector(term, self.model.dense)[None])[0].astype(np.float32)
 
     def _place(self, vectors: np.ndarray) -> np.ndarray:
-        return self._project(vectors) if self.is_linear else self._among_neighbours(vectors)
-
-    def _project(self, vectors: np.ndarray) -> np.ndarray:
-        points = self.points[:_ROWS_TO_RECOVER_AXES]
-        mapped = self.model.dense.unit_vectors(slice(len(points)))
-        centre, origin = mapped.mean(axis=0), points.mean(axis=0)
-        axes = np.linalg.lstsq(mapped - centre, points - origin, rcond=1e-5)[0]
-        return (vectors - centre) @ axes + origin
-
-    def _among_neighbours(self, vectors: np.ndarray) -> np.ndarray:
-        placed = []
-        for cosines in vectors @ self.model.dense.unit_vectors(slice(len(self.points))).T:
-            nearest = self.points[best(cosines, 5)]
-            # Averaging in a neighbour from the far side of the map would put the word in empty space.
-            distances = np.linalg.norm(nearest - nearest[0], axis=1)
-            placed.append(nearest[distances <= np.median(distances)].mean(axis=0))
-        return np.array(placed)
+        return place(vectors, self.points, self.model.dense.unit_vectors, self.is_linear)
 
 
 @dataclass(frozen=True)

@@ -7,14 +7,14 @@ from sklearn.metrics import pairwise_distances
 from explorer.core.messages import UserError
 from explorer.core.work import finish
 from explorer.models.registry import MODELS
-from explorer.space import documents
+from explorer.space import pooling
 from explorer.space.documents import embed_documents
 
 
 @pytest.fixture
 def space(view_of, random_model, monkeypatch):
     """The last of its 61 documents has no word that the model knows."""
-    monkeypatch.setattr(documents, "_WORDS_AT_ONCE", 50)
+    monkeypatch.setattr(pooling, "_WORDS_AT_ONCE", 50)
     rng = np.random.default_rng(0)
     texts = [" ".join(f"w{n % 40}" for n in rng.zipf(1.3, rng.integers(5, 20))) for _ in range(60)]
     view = view_of([*texts, "unheard of"], min_count=2)

@@ -50,7 +50,7 @@ def export_model(model: Model, path: Path, format: str, documents: bool = False)
     """Returns the rows and the dimensions. A document is named by its index from 0, then its title or first words."""
     if documents:
         space = yield from embed_documents(model)
-        texts, vectors, names = space.view.corpus.documents, space.vectors, []
+        texts, vectors, names = space.view.corpus.documents, space.written_out, []
         for part in slices(len(vectors), 1, WORDS_AT_ONCE // 20):
             yield Progress(Message("Saving {name}", name=path.name))
             for index in range(part.start, part.stop):
