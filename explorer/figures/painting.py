@@ -10,6 +10,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPaintEngine, QPainter, QPen, QPolygonF
 
+from explorer.figures.legend import group_colours, legend_box, paint_legend
 from explorer.figures.scene import Camera, Role, Scene
 from explorer.figures.theme import Theme, font
 from explorer.maps.labels import Box, Canvas, boxes_around, worth_labelling
@@ -83,7 +84,7 @@ def paint_scene(
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     pixels = viewport.pixels(scene.points)
     canvas = Canvas(viewport.size.width(), viewport.size.height())
-    for box in covered:
+    for box in (*covered, legend_box(scene, viewport.size.height())):
         canvas.block(box)
     _paint_cloud(painter, scene, pixels[: scene.cloud_size], viewport, theme)
     caption = _caption(scene, viewport, canvas)
@@ -96,6 +97,7 @@ def paint_scene(
     _paint_labels(painter, cloud_labels, _CLOUD_STYLE, theme.muted if scene.marks else theme.text, plate)
     _paint_marks(painter, scene, marks, mark_labels, theme)
     _paint_labels(painter, caption, _CLOUD_STYLE, theme.muted, _colour(theme.canvas, 0.9))
+    paint_legend(painter, scene, viewport.size.height(), theme)
     return mark_labels + cloud_labels
 
 
@@ -109,6 +111,13 @@ def paint_hover(painter: QPainter, scene: Scene, point: int, viewport: Viewport,
     canvas = Canvas(viewport.size.width(), viewport.size.height())
     if box := canvas.claim(boxes_around(x, y, *_size(text, style), (8,), 8)):
         _paint_labels(painter, [Label(point, text, box)], style, theme.canvas, QColor(theme.text))
+
+
+def paint_lasso(painter: QPainter, corners: Sequence[QPointF], theme: Theme) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(QColor(theme.accent), 1.5, Qt.PenStyle.DashLine))
+    painter.setBrush(_colour(theme.accent, 0.1))
+    painter.drawPolygon(QPolygonF(corners))
 
 
 def warm_up() -> None:
@@ -130,23 +139,25 @@ def _paint_cloud(painter: QPainter, scene: Scene, pixels: np.ndarray, viewport: 
     room = viewport.scale / math.sqrt(max(1, len(pixels)))  # about the distance between points
     radius = min(4.5, max(0.7, 1.05 * math.sqrt(room)))
     opacity = 0.4 if scene.marks else 0.8
+    names = group_colours(scene, theme)
+    groups = scene.groups % np.int32(len(names)) if scene.documents is not None else scene.groups
     if len(pixels) and painter.paintEngine().type() == QPaintEngine.Type.Raster:
         from explorer.kernels.raster import draw_discs
 
         ratio = painter.deviceTransform().m11()
         width, height = math.ceil(area.width() * ratio), math.ceil(area.height() * ratio)
         image = np.full((height, width), QColor(theme.canvas).rgb(), np.uint32)
-        colours = np.array([QColor(name).rgb() for name in theme.groups], np.uint32)
-        draw_discs(image, pixels * np.float32(ratio), scene.groups, colours, radius * ratio, opacity)
+        colours = np.array([QColor(name).rgb() for name in names], np.uint32)
+        draw_discs(image, pixels * np.float32(ratio), groups, colours, radius * ratio, opacity)
         picture = QImage(image.data, width, height, QImage.Format.Format_RGB32)
         picture.setDevicePixelRatio(ratio)
         painter.drawImage(QPointF(), picture)
         return
     painter.fillRect(area, QColor(theme.canvas))
     painter.setPen(Qt.PenStyle.NoPen)
-    for group, name in enumerate(theme.groups):
+    for group, name in reversed(list(enumerate(names))):
         painter.setBrush(_colour(name, opacity))
-        for x, y in pixels[scene.groups == group].tolist():
+        for x, y in pixels[groups == group].tolist():
             if area.contains(x, y):
                 painter.drawEllipse(QPointF(x, y), radius, radius)
 
@@ -231,7 +242,7 @@ def _place_cloud_labels(
 ) -> list[Label]:
     candidates = worth_labelling(pixels, viewport.size.width(), viewport.size.height(), viewport.origin).tolist()
     # Air between labels lets a dense map show through; a sparse one can label everything.
-    sides, margin = (4, 0) if len(candidates) < 120 else (1, 11)
+    sides, margin = (4, 0) if len(candidates) < 120 else (1, 11 if scene.documents is None else 26)
     kept = {point for point in keep if point < len(pixels)}
     marked = {mark.row for mark in scene.marks}
     order = [

@@ -41,6 +41,9 @@ class Scene:
     ties: Sequence[tuple[int, int]] = ()
     caption: Message | None = None
     is_moving: bool = False
+    legend: Sequence[str] = ()  # the names of the groups; a point of group -1 is in none
+    is_ordered: bool = False
+    documents: np.ndarray | None = None  # on a map of documents, the number of each point, or -1
 
     @property
     def cloud_size(self) -> int:
@@ -82,7 +85,7 @@ def blend(start: Scene, end: Scene, share: float) -> Scene:
     return replace(end, points=origins + (end.points - origins) * np.float32(share))
 
 
-def _framed(points: np.ndarray, framing: np.ndarray) -> np.ndarray:
+def framed(points: np.ndarray, framing: np.ndarray) -> np.ndarray:
     """Centre the points, and scale them so that the longer side of `framing` spans -1 to 1."""
     low = np.array([column.min() for column in framing.T])
     high = np.array([column.max() for column in framing.T])
@@ -107,7 +110,7 @@ def map_scene(word_map: WordMap, answer: Answer | None = None) -> Scene:
         words,
         word_map.groups.members.astype(np.int32, copy=False),
         tuple(Mark(at.label, role) if isinstance(at, Found) else Mark(words[at], role, at) for at, role in marked),
-        _framed(points, word_map.points),
+        framed(points, word_map.points),
         arrows,
         ties,
         caption,
@@ -136,7 +139,7 @@ def diagram_scene(diagram: Diagram, terms: int, is_moving: bool) -> Scene:
     roles = [Role.TERM] * terms + [Role.FOCUS] + [Role.NEIGHBOUR] * len(diagram.words)
     return Scene(
         marks=tuple(map(Mark, diagram.words, roles)),
-        points=_framed(diagram.points, diagram.points),
+        points=framed(diagram.points, diagram.points),
         arrows=diagram.arrows,
         ties=diagram.ties,
         is_moving=is_moving,

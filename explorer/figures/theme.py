@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
-from PySide6.QtGui import QFont, QFontDatabase
+from PySide6.QtGui import QColor, QFont, QFontDatabase
 
 FAMILY = "Pretendard"
 
@@ -25,6 +25,7 @@ class Theme:
     danger: str
     danger_soft: str
     groups: tuple[str, ...]  # after Paul Tol's colour-blind-safe schemes
+    ramp: tuple[str, ...]  # for groups that have an order
 
 
 THEMES = {
@@ -43,6 +44,7 @@ THEMES = {
         danger="#a8261b",
         danger_soft="#fdecea",
         groups=("#332288", "#cc6677", "#44aa99", "#d4b23c", "#5fb4e0", "#882255", "#117733", "#aa4499", "#999933"),
+        ramp=("#352a86", "#2a6fb5", "#21a08c", "#8fbf3a", "#eda51f"),
     ),
     "dark": Theme(
         canvas="#0f1218",
@@ -59,8 +61,15 @@ THEMES = {
         danger="#ffa399",
         danger_soft="#3a1f1f",
         groups=("#77aadd", "#ee8866", "#44bb99", "#eedd88", "#99ddff", "#ffaabb", "#bbcc33", "#c58be0", "#aaaa00"),
+        ramp=("#7a6be0", "#4a97dd", "#35bda6", "#a5d452", "#ffd75e"),
     ),
 }
+
+
+def mixed(one: str, other: str, share: float) -> str:
+    """`share` of the way to the other colour."""
+    ends = zip(QColor(one).getRgb(), QColor(other).getRgb(), strict=True)  # type: ignore[call-overload]
+    return QColor(*(round(start + (end - start) * share) for start, end in ends)).name()
 
 
 @cache

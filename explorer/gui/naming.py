@@ -2,10 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
 
 from explorer.core.messages import tr
-from explorer.core.settings import declarations
+from explorer.core.settings import Settings, declarations
 from explorer.corpus.concordance import Occurrences
 from explorer.corpus.corpus import Corpus
 from explorer.corpus.documents import SKIP_REASONS, Documents
@@ -68,15 +67,22 @@ def model_title(model: Model, models: Sequence[Model]) -> str:
     return tr(kind.label) if number == 1 else f"{tr(kind.label)} {number}"
 
 
-def settings_lines(model: Model, unlike: Sequence[Model] | None = None) -> list[str]:
+def topic_title(model: Model, number: int, otherwise: str = "") -> str:
+    name = (model.topic_names[number] if number < len(model.topic_names) else "") or otherwise
+    return f"{number + 1}  {name}" if name else tr("Topic {number}", number=number + 1)
+
+
+def settings_lines(settings: Settings, unlike: Sequence[Settings] | None = None) -> list[str]:
     """Each setting with its value, or only those in which one of `unlike` differs."""
-    settings = model.result.settings
-    others = [asdict(each.result.settings) for each in unlike or () if each.result.kind == model.result.kind]
     lines = []
     for each in declarations(type(settings)):
         value = getattr(settings, each.name)
-        if unlike is None or any(other[each.name] != value for other in others):
+        if each.applies(settings) and (unlike is None or any(getattr(other, each.name) != value for other in unlike)):
             if each.kind is bool:
                 value = tr("on") if value else tr("off")
-            lines.append(f"{tr(each.label)} {tr(each.choices[value]) if each.choices else value}")
+            lines.append(
+                tr(each.choices[value])
+                if each.choices and unlike
+                else f"{tr(each.label)} {tr(each.choices[value]) if each.choices else value}"
+            )
     return lines

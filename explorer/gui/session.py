@@ -2,13 +2,17 @@
 
 from explorer.core.worker import end_all_workers
 from explorer.gui.flows.asking import Asking
+from explorer.gui.flows.classifying import Classifying
 from explorer.gui.flows.cleaning import Cleaner
+from explorer.gui.flows.colours import Colours
 from explorer.gui.flows.companions import Companions
 from explorer.gui.flows.corpora import Corpora
 from explorer.gui.flows.documents import DocumentSearch
+from explorer.gui.flows.drawing import Drawing
 from explorer.gui.flows.mapping import Mapping
 from explorer.gui.flows.projects import Projects
 from explorer.gui.flows.recovery import Recovery
+from explorer.gui.flows.spaces import Spaces
 from explorer.gui.flows.training import Training
 from explorer.gui.jobs import Jobs
 from explorer.gui.preferences import Preferences
@@ -23,10 +27,14 @@ class Session:
         self.training = Training(state, jobs)
         self.corpora = Corpora(state, jobs, self.training)
         self.cleaner = Cleaner(state, jobs, self.training)
-        self.mapping = Mapping(state, jobs)
+        self.spaces = Spaces(state, jobs)
+        self.mapping = Mapping(state, jobs, self.spaces)
+        self.colours = Colours(state, jobs, self.spaces)
+        self.drawing = Drawing(state, jobs)
+        self.classifying = Classifying(state, jobs)
         self.asking = Asking(state, jobs)
         self.companions = Companions(state, jobs)
-        self.documents = DocumentSearch(state, jobs)
+        self.documents = DocumentSearch(state, jobs, self.spaces)
         self.projects = Projects(state, jobs, self.training, preferences)
         self.recovery = Recovery(state, jobs, self.projects, preferences.home / "recovery")
         state.watch(jobs, self._remember_appearance, "language", "theme")

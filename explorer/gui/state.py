@@ -9,20 +9,24 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QObject, Qt, Signal, Slot
 
+from explorer.classifying import ClassifierSettings, Verdict
 from explorer.core.messages import Message, UserError
 from explorer.core.settings import Settings
 from explorer.corpus.cleaning import Cleaning
 from explorer.corpus.companions import Companion
 from explorer.corpus.concordance import Occurrences
 from explorer.corpus.corpus import Corpus
+from explorer.corpus.filters import RowFilter
 from explorer.corpus.view import View
 from explorer.figures.scene import Scene
 from explorer.maps.analogy import Diagram
+from explorer.maps.document_map import DocumentMap
 from explorer.maps.settings import MapSettings
 from explorer.maps.word_map import WordMap
 from explorer.models.registry import MODELS
-from explorer.models.result import TrainingProgress
-from explorer.space.documents import Similar
+from explorer.models.result import Result, TrainingProgress
+from explorer.space.colourings import Colouring
+from explorer.space.documents import DocumentSpace, Similar
 from explorer.space.model import Model
 from explorer.space.neighbours import Answer
 
@@ -70,9 +74,31 @@ class Company:
 
 @dataclass(frozen=True)
 class DocumentReply:
-    corpus: Corpus
+    space: DocumentSpace
+    query: int | np.ndarray | None = None  # a document, or a text's vector
     found: Sequence[Similar] = ()
     problem: UserError | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    documents: np.ndarray
+    name: Message
+    words: Sequence[str] = ()  # that set them apart
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """One classifier test."""
+
+    result: Result
+    column: str
+    settings: ClassifierSettings
+    verdict: Verdict
+
+    @property
+    def split(self) -> tuple[object, ...]:
+        return self.column, self.settings.hold_out, self.settings.seed
 
 
 @dataclass(eq=False)
@@ -94,6 +120,10 @@ class State:
     model: Model | None = None  # one of `models`, or a snapshot of the run
     map_settings: MapSettings = field(default_factory=MapSettings)
     word_map: WordMap | None = None
+    subject: str = "words"  # or "documents": what the person wants on the map
+    document_map: DocumentMap | None = None
+    colour_by: str = ""
+    colouring: Colouring | None = None
     scene: Scene = field(default_factory=Scene)  # the map with the reply marked on it
     query: str = ""
     analogy_method: str = "add"
@@ -102,6 +132,11 @@ class State:
     document_query: str | int | None = None  # a text, or a document's number
     metric: str = "cosine"
     document_reply: DocumentReply | None = None
+    space: DocumentSpace | None = None  # the model's, once something has needed it
+    among: tuple[RowFilter, np.ndarray] | None = None  # and the documents that it keeps
+    selection: Selection | None = None
+    verdicts: tuple[Trial, ...] = ()
+    classifier_curve: np.ndarray | None = None  # while a network learns
     # The window itself.
     language: str = "en"
     theme: str = ""  # follows the system
@@ -127,6 +162,28 @@ class State:
     def is_live(self) -> bool:
         """Whether the model on show is still learning."""
         return self.model is not None and self.model not in self.models
+
+    @property
+    def explored(self) -> Corpus | None:
+        """The corpus whose documents are on show."""
+        return self.model.corpus if self.model else self.corpus
+
+    @property
+    def shows_documents(self) -> bool:
+        """Whether the map is one of documents. Pooled word vectors are too slow to follow while they are learned."""
+        if not (self.model and self.model.view):
+            return False
+        is_ready = self.model.result.has_documents or not self.is_live
+        return not self.model.has_words or (self.subject == "documents" and is_ready)
+
+    @property
+    def trial(self) -> Trial | None:
+        """The latest of the model on show."""
+        return next((each for each in reversed(self.verdicts) if self.model and each.result is self.model.result), None)
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return self.trial.verdict if self.trial else None
 
     def report(self, error: BaseException) -> None:
         if not isinstance(error, UserError):

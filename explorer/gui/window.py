@@ -8,9 +8,11 @@ from explorer.gui import appearance
 from explorer.gui.actions.opening import opener_of
 from explorer.gui.actions.saving import after_saving
 from explorer.gui.panels.banners import NoticeBanner, OpeningBanner
+from explorer.gui.panels.classifier import ClassifierPage
 from explorer.gui.panels.corpus import CorpusPage
 from explorer.gui.panels.explore import ExplorePage
 from explorer.gui.panels.header import Header
+from explorer.gui.panels.topics import TopicsPage
 from explorer.gui.panels.welcome import WelcomePage
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import column, frame
@@ -68,7 +70,14 @@ class Window(QMainWindow):
         session = self.session
         appearance.apply(session.state.theme, session.state.language)
         self.welcome, self.corpus, self.explore = WelcomePage(session), CorpusPage(session), ExplorePage(session)
-        self._pages = {"welcome": self.welcome, "corpus": self.corpus, "explore": self.explore}
+        self.topics, self.classifier = TopicsPage(session), ClassifierPage(session)
+        self._pages = {
+            "welcome": self.welcome,
+            "corpus": self.corpus,
+            "explore": self.explore,
+            "topics": self.topics,
+            "classify": self.classifier,
+        }
         self._stack = QStackedWidget()
         for page in self._pages.values():
             self._stack.addWidget(page)

@@ -114,7 +114,7 @@ def test_cancelling_tsne_falls_back_to_pca(trained):
     trained.click(activity.cancel)
     trained.settle()
     assert state.word_map.is_linear
-    assert trained.page.map.method.buttons["pca"].isChecked()
+    assert trained.page.map.controls.method.buttons["pca"].isChecked()
 
 
 def test_figures_are_saved_with_their_words_as_text(trained, tmp_path):

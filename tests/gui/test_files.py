@@ -95,7 +95,7 @@ def test_a_damaged_project_is_refused_and_the_work_stays(trained, tmp_path):
 
 
 def test_a_recent_project_opens_from_the_first_screen(trained, arrive, tmp_path):
-    trained.click(trained.page.map.method.buttons["pca"])
+    trained.click(trained.page.map.controls.method.buttons["pca"])
     trained.choose("Save")
     trained.name_file(tmp_path / "my work")
     trained.settle()

@@ -1,6 +1,6 @@
 """Tables, figures and vectors, on their way out."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from explorer.gui.jobs import Job, call
 from explorer.gui.naming import model_title
 from explorer.gui.session import Session
 from explorer.gui.state import Notice
+from explorer.gui.widgets.grid import Grid
 from explorer.gui.widgets.map_view import MapView
 from explorer.gui.widgets.rows import Rows, Table
 from explorer.space.model import Model
@@ -44,20 +45,24 @@ def copy_table(session: Session, table: Table) -> None:
     session.jobs.start("copy", Job(call(clipboard_text, table.header, _Cells(table)), copy))
 
 
+def ask_for_table_file(parent: QWidget, session: Session, name: str, then: Callable[[Path], object]) -> None:
+    kinds = {tr(label): suffix for suffix, label in TABLE_FORMATS.items()}
+    ask_to_save(parent, session.preferences, tr("Save the table"), name, kinds, lambda path, _: then(path))
+
+
 def choose_table_file(parent: QWidget, session: Session, table: Table) -> None:
-    def write(path: Path, _: str) -> None:
+    def write(path: Path) -> None:
         session.projects.write(path, save_table(path, table.header, _Cells(table)))
 
-    kinds = {tr(label): suffix for suffix, label in TABLE_FORMATS.items()}
-    ask_to_save(parent, session.preferences, tr("Save the table"), table.name, kinds, write)
+    ask_for_table_file(parent, session, table.name, write)
 
 
-def add_table_actions(menu: QMenu, session: Session, rows: Rows) -> None:
+def add_table_actions(menu: QMenu, session: Session, rows: Rows | Grid) -> None:
     for action in (
         menu.addAction(tr("Copy the table"), partial(copy_table, session, rows.table)),
         menu.addAction(tr("Save the table…"), partial(choose_table_file, rows, session, rows.table)),
     ):
-        action.setEnabled(len(rows.rows) > 0)
+        action.setEnabled(len(rows.table.rows) > 0)
 
 
 def choose_figure_file(view: MapView, session: Session) -> None:

@@ -15,6 +15,7 @@ from explorer.gui.dialogs.asking import Dialog
 from explorer.gui.jobs import Job, call
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import menu_tool, no_mnemonic, passing_menu
+from explorer.gui.widgets.grid import Grid
 from explorer.gui.widgets.map_view import MapView
 from explorer.gui.widgets.reader import Reader
 from explorer.gui.widgets.rows import Rows
@@ -33,19 +34,30 @@ def add_word_actions(menu: QMenu, session: Session, word: str) -> None:
     menu.addSeparator()
 
 
-def offer_table(rows: Rows, session: Session, word_of: Callable[[Any], str] | None = None) -> QToolButton:
+def offer_table(
+    rows: Rows | Grid,
+    session: Session,
+    word_of: Callable[[Any], str] | None = None,
+    more: Callable[[QMenu], object] | None = None,
+) -> QToolButton:
     """Gives the list its menu, and returns a button that opens the same."""
 
     def open_menu(row: Any, place: QPoint) -> None:
         menu = passing_menu(rows)
         if word_of and row is not None:
             add_word_actions(menu, session, word_of(row))
-        add_table_actions(menu, session, rows)
+        fill(menu)
         menu.popup(place)
+
+    def fill(menu: QMenu) -> None:
+        add_table_actions(menu, session, rows)
+        if more:
+            menu.addSeparator()
+            more(menu)
 
     rows.menu_wanted.connect(open_menu)
     rows.copy_wanted.connect(lambda: copy_table(session, rows.table))
-    return menu_tool("more", tr("Copy or save the table"), lambda menu: add_table_actions(menu, session, rows))
+    return menu_tool("more", tr("Copy or save the table"), fill)
 
 
 def offer_completions(field: WordField, session: Session) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QWidget
 
 from explorer.core.messages import tr
@@ -26,6 +26,10 @@ class Dialog(QDialog):
         default.setDefault(True)
         cancel = [button(tr("Cancel"), self.reject)] if can_cancel else []
         self.setLayout(column(*parts, row(*others, None, *cancel, default, spacing=8), margins=18, spacing=12))
+
+    def fill_window(self) -> None:
+        if window := self.parentWidget():
+            self.resize((window.size() * 0.9).boundedTo(QSize(1280, 760)))
 
     def is_ready(self) -> bool:
         """Whether an answer may close the dialog."""

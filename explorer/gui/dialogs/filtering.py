@@ -107,3 +107,10 @@ class FilterDialog(Dialog):
 
     def _refuse(self, error: Exception) -> None:
         styled(self.outcome, "error").setText(str(error))
+
+
+def describe_filter(each: RowFilter) -> str:
+    parts = [f"{each.low} – {each.high}".strip()] if each.low or each.high else []
+    return f"{each.column}: " + ", ".join(
+        [*parts, *(value[:30] or tr("(empty)") for value in (each.values or ())[:20])]
+    )

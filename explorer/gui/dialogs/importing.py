@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QWidget
 
 from explorer.core.messages import Message, UserError, tr
@@ -65,7 +65,7 @@ class ImportDialog(Dialog):
             self.name, self.message, (row(side, (self.table, 1), spacing=16), 1), answers={tr("Open"): self._read}
         )
         (self.ok,) = self.answers.values()
-        self.resize((parent.window().size() * 0.9).boundedTo(QSize(1280, 760)))
+        self.fill_window()
         self.finished.connect(self._end)
         for field in self._fields.values():
             field.hide()

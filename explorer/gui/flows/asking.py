@@ -45,6 +45,9 @@ class Asking(Flow):
         state.query, state.page, self._is_new = text.strip(), "explore", True
         state.reply = state.reply if state.query else None
         self._asked = None, "", ""
+        if state.shows_documents:  # The box searches whatever the map shows.
+            state.document_query, state.selection, state.tab = state.query or None, None, "documents"
+            self._is_new = False
         self._refresh()
 
     def _refresh(self) -> None:

@@ -1,58 +1,81 @@
-"""Finds the documents most like a text or another document, while their tab is open."""
+"""Finds the documents most like a text or another document, and says what sets a selection apart."""
 
-from explorer.core.messages import UserError
+from dataclasses import replace
+
+import numpy as np
+
+from explorer.core.messages import Message, UserError
 from explorer.core.work import Work
+from explorer.corpus.corpus import Corpus
+from explorer.corpus.filters import RowFilter, included_rows
 from explorer.gui.flows.flow import Flow
-from explorer.gui.jobs import Job, Jobs
-from explorer.gui.state import DocumentReply, State
-from explorer.space.documents import DocumentSpace, embed_documents
-from explorer.space.model import Model
+from explorer.gui.flows.spaces import Spaces
+from explorer.gui.jobs import Job, Jobs, call
+from explorer.gui.state import DocumentReply, Selection, State
+from explorer.space.comparing import telling_words
+from explorer.space.documents import DocumentSpace
 
 _RESULTS = 100
+_TELLING_WORDS = 15
 
 
-def _search(space: DocumentSpace, query: str | int, metric: str) -> Work[DocumentReply]:
+def _search(space: DocumentSpace, query: str | int, metric: str, among: np.ndarray | None) -> Work[DocumentReply]:
     try:
         if isinstance(query, int):
-            found = space.nearest(space.vector_of_document(query), _RESULTS, metric, leave_out=query)
-        else:
-            found = space.nearest((yield from space.vector_of_text(query)), _RESULTS, metric)
+            found = space.nearest(space.vector_of_document(query), _RESULTS, metric, query, among)
+            return DocumentReply(space, query, found)
+        vector = yield from space.vector_of_text(query)
+        return DocumentReply(space, vector, space.nearest(vector, _RESULTS, metric, None, among))
     except UserError as problem:
-        return DocumentReply(space.view.corpus, problem=problem.with_traceback(None))
-    return DocumentReply(space.view.corpus, found)
+        return DocumentReply(space, problem=problem.with_traceback(None))
 
 
 class DocumentSearch(Flow):
-    def __init__(self, state: State, jobs: Jobs) -> None:
+    def __init__(self, state: State, jobs: Jobs, spaces: Spaces) -> None:
         super().__init__(state, jobs)
-        self._model: Model | None = None
-        self._space: DocumentSpace | None = None
-        state.watch(self, self._refresh, "model", "document_query", "metric", "tab")
+        self._spaces = spaces
+        self._corpus: Corpus | None = None
+        state.watch(self, self._refresh, "model", "corpus", "document_query", "metric", "tab", "among", "subject")
 
     def find_similar(self, query: str | int | None) -> None:
-        self.state.document_query, self.state.tab, self.state.page = query, "documents", "explore"
+        state = self.state
+        state.document_query, state.selection, state.tab, state.page = query, None, "documents", "explore"
+
+    def filter(self, wanted: RowFilter | None) -> None:
+        """Search and list only these rows."""
+        self.jobs.drop("document filter")
+        if wanted is None or wanted == RowFilter(wanted.column):
+            self.state.among = None
+        elif self._corpus:
+            work = included_rows(self._corpus.documents, (wanted,))
+            self.jobs.start("document filter", Job(work, lambda kept: setattr(self.state, "among", (wanted, kept))))
+
+    def select(self, documents: np.ndarray, name: Message) -> None:
+        state = self.state
+        self.find_similar(None)
+        if state.model and state.model.view and len(documents):
+            state.selection = selection = Selection(documents, name)
+
+            def describe(words: list) -> None:
+                if state.selection is selection:
+                    state.selection = replace(selection, words=[each.word for each in words])
+
+            self.jobs.start("telling", Job(call(telling_words, state.model.view, documents, _TELLING_WORDS), describe))
 
     def _refresh(self) -> None:
-        state, model = self.state, self.state.model
+        state = self.state
         self.jobs.drop("similar")
-        if model is not self._model:
-            corpora = {each and each.corpus for each in (model, self._model)}
-            if len(corpora) > 1 and isinstance(state.document_query, int):
-                state.document_query = None
-            self.jobs.drop("document vectors")
-            self._model, self._space, state.document_reply = model, None, None
-        if state.document_query is None:
+        if state.explored is not self._corpus:
+            self.jobs.drop("document filter")
+            self._corpus, state.among, state.selection = state.explored, None, None
+            state.document_query = None if isinstance(state.document_query, int) else state.document_query
+        if state.document_query is None or (state.document_reply and state.document_reply.space is not state.space):
             state.document_reply = None
-        elif state.tab == "documents" and model and model.view and not state.is_live:
-            if self._space:
-                self.jobs.start("similar", Job(_search(self._space, state.document_query, state.metric), self._show))
-            elif not self.jobs["document vectors"]:
-                job = Job(embed_documents(model), self._keep, cancelled=lambda: self.find_similar(None))
-                self.jobs.start("document vectors", job)
+        if state.document_query is not None and (state.tab == "documents" or state.shows_documents):
+            self._spaces.then(self._start, "search")
 
-    def _keep(self, space: DocumentSpace) -> None:
-        self._space = space
-        self._refresh()
-
-    def _show(self, reply: DocumentReply) -> None:
-        self.state.document_reply = reply
+    def _start(self, space: DocumentSpace) -> None:
+        state = self.state
+        if state.document_query is not None:
+            work = _search(space, state.document_query, state.metric, state.among[1] if state.among else None)
+            self.jobs.start("similar", Job(work, lambda reply: setattr(state, "document_reply", reply)))

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Any
 
 from explorer.core.messages import Message, UserError
 from explorer.core.settings import Settings
@@ -13,8 +14,10 @@ from explorer.gui.jobs import Job, Jobs
 from explorer.gui.state import Run, State
 from explorer.models.choice import VectorChoice
 from explorer.models.epochs import Diverged
+from explorer.models.kind import view_for
+from explorer.models.lda import LDA
 from explorer.models.registry import MODELS
-from explorer.models.result import TrainingProgress
+from explorer.models.result import Result, TrainingProgress
 from explorer.space.model import Model
 
 _SNAPSHOT_SECONDS = 0.15
@@ -40,6 +43,7 @@ def _train(kind: str, view: View, settings: Settings, start: Model | None) -> Wo
             next_snapshot = began + max(_SNAPSHOT_SECONDS, (time.monotonic() - began) / _SNAPSHOT_SHARE)
         return _Watched(progress.stage, progress.fraction, training=progress, snapshot=snapshot)
 
+    view = yield from view_for(MODELS[kind], view)
     view.require_words()
     work = MODELS[kind].train(view, settings, start.result if start else None)
     return Model((yield from relay(work, with_snapshot)), view)
@@ -67,8 +71,24 @@ class Training(Flow):
 
     def choose_kind(self, kind: str) -> None:
         self.state.kind = kind
-        if not MODELS[kind].has_epochs:
+        if not MODELS[kind].can_start:
             self.state.start = None
+
+    @property
+    def topic_settings(self) -> Any:
+        return self.state.settings.get(LDA.name) or LDA.settings_type()
+
+    def find_topics(self, count: int | None = None) -> None:
+        self.choose_kind(LDA.name)
+        self.set_settings(replace(self.topic_settings, topics=count) if count else self.topic_settings)
+        self.start()
+
+    def name_topic(self, result: Result, number: int, name: str) -> None:
+        for model in self.state.models:
+            if model.result is result:
+                names = [*model.topic_names, *[""] * (number + 1 - len(model.topic_names))]
+                names[number] = name
+                self._rename(model, replace(model, topic_names=tuple(names)))
 
     def copy_settings(self, model: Model) -> None:
         self.choose_kind(model.result.kind)
@@ -80,7 +100,7 @@ class Training(Flow):
         state.start = model
         if model:
             kinds = (model.result.kind, state.kind, *MODELS)
-            state.kind = next(kind for kind in kinds if kind in MODELS and MODELS[kind].has_epochs)
+            state.kind = next(kind for kind in kinds if kind in MODELS and MODELS[kind].can_start)
             settings = model.result.settings if state.kind == model.result.kind else self.settings
             self.set_settings(replace(settings, dim=None, epochs=None, learning_rate=None, threads=None))  # type: ignore[call-arg]
 
@@ -151,7 +171,10 @@ class Training(Flow):
             state.start = new
 
     def rename(self, model: Model, name: str) -> None:
-        state, renamed = self.state, replace(model, name=name.strip())
+        self._rename(model, replace(model, name=name.strip()))
+
+    def _rename(self, model: Model, renamed: Model) -> None:
+        state = self.state
         state.layouts = {renamed if each is model else each: points for each, points in state.layouts.items()}
         self._change(model, renamed)
 
@@ -170,7 +193,8 @@ class Training(Flow):
             return
         if view.corpus is state.corpus and view.cleaning == state.corpora[view.corpus]:
             self._waiting = False
-            state.run, state.page = Run(state.kind, view, Message("Preparing to train")), "explore"
+            state.run = Run(state.kind, view, Message("Preparing to train"))
+            state.page = "topics" if (state.page, state.kind) == ("topics", LDA.name) else "explore"
             work = _train(state.kind, view, self.settings, state.start)
             job = Job(work, self._end, failed=self._fail, cancelled=self._end, progressed=self._advance, quiet=True)
             self.jobs.start("training", job)
@@ -181,8 +205,16 @@ class Training(Flow):
         if isinstance(progress, _Watched):
             run = replace(run, progress=progress.training, snapshot=progress.snapshot)
             if run.is_watched:
-                self.state.model = run.snapshot
+                self._present(progress.snapshot)
         self.state.run = replace(run, stage=progress.stage, fraction=progress.fraction)
+
+    def _present(self, model: Model) -> None:
+        """A new model is first seen by what it learns."""
+        state = self.state
+        if not state.is_live:
+            state.subject = "documents" if model.result.has_documents else "words"
+            state.tab = "documents" if model.result.has_documents else state.tab
+        state.model = model
 
     def _fail(self, error: Exception) -> None:
         run, rescued = self.state.run, error.last_good if isinstance(error, Diverged) else None
@@ -195,7 +227,7 @@ class Training(Flow):
         if model and (model.result.history.epoch_losses or not model.result.history.stopped):
             state.models, state.start = (*state.models, model), None
             if run and run.is_watched:
-                state.model = model
+                self._present(model)
         elif state.is_live:
             self.show_newest()
         then, self._afterwards = self._afterwards, None

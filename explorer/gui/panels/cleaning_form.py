@@ -11,7 +11,7 @@ from explorer.corpus.cleaning import Cleaning
 from explorer.corpus.corpus import Corpus
 from explorer.corpus.filters import RowFilter
 from explorer.corpus.word_classes import CONTENT_CLASSES, EVERY_MORPHEME, WORD_CLASSES
-from explorer.gui.dialogs.filtering import FilterDialog
+from explorer.gui.dialogs.filtering import FilterDialog, describe_filter
 from explorer.gui.dialogs.word_lists import WordListDialog
 from explorer.gui.jobs import Job, call
 from explorer.gui.session import Session
@@ -84,7 +84,7 @@ class CleaningForm(QWidget):
             for each in cleaning.filters:
                 edit = tool("more", tr("Edit…"), partial(self._edit_filter, each))
                 remove = tool("close", tr("Remove"), partial(self._replace_filter, each, None))
-                parts = row((Line(_describe(each)), 1), edit, remove, margins=(8, 1, 2, 1), spacing=0)
+                parts = row((Line(describe_filter(each)), 1), edit, remove, margins=(8, 1, 2, 1), spacing=0)
                 self._filters.addWidget(frame(parts, "floating"))
         self.unused.setText("")
         self._session.jobs.drop("unused entries")
@@ -130,10 +130,3 @@ class CleaningForm(QWidget):
 
 def _show_size(link: QPushButton, size: int) -> None:
     link.setText(tr("{count:,} · Edit…", count=size) if size else tr("Add…"))
-
-
-def _describe(each: RowFilter) -> str:
-    parts = [f"{each.low} – {each.high}".strip()] if each.low or each.high else []
-    return f"{each.column}: " + ", ".join(
-        [*parts, *(value[:30] or tr("(empty)") for value in (each.values or ())[:20])]
-    )

@@ -1,6 +1,6 @@
 """The main page: what to train on the left, the map in the middle, the answers on the right."""
 
-from PySide6.QtWidgets import QSplitter, QTabWidget
+from PySide6.QtWidgets import QSplitter
 
 from explorer.core.messages import tr
 from explorer.gui.panels.analogy import AnalogyPanel
@@ -12,7 +12,7 @@ from explorer.gui.panels.model_list import ModelList
 from explorer.gui.panels.neighbours import NeighboursPanel
 from explorer.gui.panels.training_strip import TrainingStrip
 from explorer.gui.session import Session
-from explorer.gui.widgets.basics import column, frame
+from explorer.gui.widgets.basics import column, frame, tabs
 
 
 class ExplorePage(QSplitter):
@@ -24,12 +24,9 @@ class ExplorePage(QSplitter):
         self.neighbours, self.analogy = NeighboursPanel(session), AnalogyPanel(session)
         self.documents = DocumentsPanel(session)
         self._names = ["neighbours", "analogy", "documents"]
-        self.tabs = QTabWidget(documentMode=True)
-        self.tabs.tabBar().setDrawBase(False)
-        self.tabs.tabBar().setExpanding(False)
-        self.tabs.addTab(self.neighbours, tr("Neighbours"))
-        self.tabs.addTab(self.analogy, tr("Analogy"))
-        self.tabs.addTab(self.documents, tr("Documents"))
+        self.tabs = tabs(
+            {tr("Neighbours"): self.neighbours, tr("Analogy"): self.analogy, tr("Documents"): self.documents}
+        )
         state.watch(self, self._show_tab, "tab")
         self.tabs.currentChanged.connect(self._choose_tab)
 

@@ -14,7 +14,15 @@ class Header(QFrame):
         super().__init__()
         self._state = state = session.state
         self.menus = MenuBar(session)
-        self.pages = Segments({"welcome": tr("Start"), "corpus": tr("Corpus"), "explore": tr("Explore")})
+        self.pages = Segments(
+            {
+                "welcome": tr("Start"),
+                "corpus": tr("Corpus"),
+                "explore": tr("Explore"),
+                "topics": tr("Topics"),
+                "classify": tr("Classify"),
+            }
+        )
         self.pages.chosen.connect(lambda page: setattr(state, "page", page))
         self.activity = Activity(session.jobs, lambda: session.jobs.shown)
         other = next(code for code in LANGUAGES if code != state.language)
@@ -31,5 +39,6 @@ class Header(QFrame):
     def _show(self) -> None:
         state = self._state
         self.pages.buttons["explore"].setEnabled(bool(state.corpora or state.models))
-        self.pages.buttons["corpus"].setEnabled(state.corpus is not None)
+        for page in ("corpus", "topics", "classify"):
+            self.pages.buttons[page].setEnabled(state.corpus is not None)
         self.pages.show_value(state.page)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 from explorer import __version__
 from explorer.core.messages import LANGUAGES, tr
 from explorer.gui.actions import opening, saving
+from explorer.gui.actions.documents import document_actions, has_documents
 from explorer.gui.actions.exporting import choose_figure_file, choose_vector_file
 from explorer.gui.dialogs.asking import ask
 from explorer.gui.jobs import Job, call
@@ -32,7 +33,7 @@ class MenuBar(QMenuBar):
         self._fill_model(self.addMenu(tr("Model")))
         self._fill_view(self.addMenu(tr("View")))
         self._fill_help(self.addMenu(tr("Help")))
-        self._state.watch(self, self._enable, "corpora", "corpus", "models", "model", "run", "word_map")
+        self._state.watch(self, self._enable, "corpora", "corpus", "models", "model", "run", "scene")
 
     def _fill_file(self, menu: QMenu) -> None:
         session, state = self._session, self._state
@@ -51,7 +52,7 @@ class MenuBar(QMenuBar):
 
         self._add(menu, tr("Save"), partial(saving.save, self, session), Keys.Save, has_work)
         self._add(menu, tr("Save as…"), partial(saving.save_as, self, session), "Ctrl+Shift+S", has_work)
-        self._add(menu, tr("Save the figure…"), self._save_figure, "Ctrl+E", lambda: state.word_map)
+        self._add(menu, tr("Save the figure…"), self._save_figure, "Ctrl+E", lambda: state.scene.cloud_size)
         for label, documents in ((tr("Export word vectors…"), False), (tr("Export document vectors…"), True)):
             self._add(menu, label, partial(self._export, documents), when=partial(self._can_export, documents))
         menu.addSeparator()
@@ -63,6 +64,9 @@ class MenuBar(QMenuBar):
         self._add(menu, tr("Train"), training.start, "Ctrl+T", lambda: state.corpus)
         self._add(menu, tr("Pause or resume"), training.toggle_pause, "Ctrl+P", lambda: state.run)
         self._add(menu, tr("Stop and keep"), training.stop, "Ctrl+.", lambda: state.run)
+        menu.addSeparator()
+        for label, act in document_actions().items():
+            self._add(menu, label, partial(act, self, self._session), when=partial(has_documents, self._session))
 
     def _fill_view(self, menu: QMenu) -> None:
         state = self._state
@@ -140,7 +144,7 @@ class MenuBar(QMenuBar):
 
     def _can_export(self, documents: bool) -> bool:
         model = self._state.model
-        return model in self._state.models and not (documents and model.view is None)
+        return model in self._state.models and (model.view is not None if documents else model.has_words)
 
     def _export(self, documents: bool) -> None:
         if self._state.model:

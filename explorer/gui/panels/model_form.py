@@ -30,9 +30,14 @@ class ModelForm(QWidget):
         super().__init__()
         self._training, self._state = session.training, session.state
         self.kind = Choice(tr("Model"))
+        goals = {
+            kind.name: (f"{tr(kind.goal)}: {tr(kind.label)}", tr(kind.summary)) for kind in MODELS.values() if kind.goal
+        }
+        self.kind.add_group(tr("Recommended for"), goals)
         for family in dict.fromkeys(kind.family for kind in MODELS.values()):
-            members = [kind for kind in MODELS.values() if kind.family == family]
-            self.kind.add_group(tr(family), {kind.name: (tr(kind.label), tr(kind.summary)) for kind in members})
+            members = [kind for kind in MODELS.values() if kind.family == family and not kind.goal]
+            if members:
+                self.kind.add_group(tr(family), {kind.name: (tr(kind.label), tr(kind.summary)) for kind in members})
         self.kind.chosen.connect(self._training.choose_kind)
         self.summary, self.cost, self._start_name = Paragraph(look="small"), Label(look="small"), Line(look="accent")
         afresh = tool("close", tr("Start from random vectors"), lambda: self._training.start_from(None))

@@ -37,7 +37,9 @@ class _Entries(Rows):
     row_height = 46
 
     def tooltip(self, row: _Entry) -> str:
-        return tip("\n".join([row.title, row.detail, *(settings_lines(row.model) if row.model else ())]))
+        return tip(
+            "\n".join([row.title, row.detail, *(settings_lines(row.model.result.settings) if row.model else ())])
+        )
 
     def paint_row(self, painter: QPainter, box: QRect, row: _Entry) -> None:
         colours = theme()
@@ -70,8 +72,12 @@ class ModelList(QWidget):
         for model in reversed(state.models):
             history = model.result.history
             if model.view:
-                siblings = [each for each in state.models if each.corpus is model.view.corpus]
-                detail = [*settings_lines(model, unlike=siblings), titles[model.view.corpus]]
+                siblings = [
+                    each.result.settings
+                    for each in state.models
+                    if (each.corpus, each.result.kind) == (model.corpus, model.result.kind)
+                ]
+                detail = [*settings_lines(model.result.settings, unlike=siblings), titles[model.view.corpus]]
                 note = tr("stopped") if history.stopped else duration(history.seconds)
             else:
                 detail, note = [tr("{words} words", words=rough(len(model.vocabulary)))], tr("imported")
@@ -115,7 +121,8 @@ class ModelList(QWidget):
             menu.addAction(tr("Use these settings"), partial(training.copy_settings, model))
         menu.addAction(tr("Rename…"), partial(ask_for_name, self, tr("Rename"), title, partial(training.rename, model)))
         menu.addSeparator()
-        menu.addAction(tr("Export word vectors…"), partial(choose_vector_file, self, session, model, False))
+        if model.has_words:
+            menu.addAction(tr("Export word vectors…"), partial(choose_vector_file, self, session, model, False))
         if model.view:
             menu.addAction(tr("Export document vectors…"), partial(choose_vector_file, self, session, model, True))
         menu.addSeparator()

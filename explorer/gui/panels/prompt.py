@@ -40,9 +40,11 @@ class Prompt(QWidget):
             is_alone = problem.word == state.query
             for word in problem.suggestions:
                 offered[word] = word if is_alone else state.query.replace(problem.word, as_term(word), 1)
-        elif state.model and not problem:
+        elif state.model and state.model.has_words and not problem:
             offered = {text: text for text in examples(state.model) if " - " in text or not self._formulas_only}
         text = str(problem) if problem else self._invitation if state.model else tr("Train a model first.")
+        if state.model and not state.model.has_words:
+            problem, text = None, tr("This model has vectors for documents alone. Train Skip-gram to explore words.")
         styled(self.text, "strong" if problem else "muted").setText(text[:400])
         self._heading.setText(tr("Did you mean") if problem else tr("Try"))
         self._heading.setVisible(bool(offered))

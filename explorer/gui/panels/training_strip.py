@@ -10,6 +10,7 @@ from explorer.gui.state import Run
 from explorer.gui.widgets.basics import Label, Line, button, column, frame, row, styled, tip
 from explorer.gui.widgets.plot import Plot
 from explorer.gui.widgets.quantities import duration, rough, time_left
+from explorer.models.registry import MODELS
 from explorer.space.model import Model
 
 _NO_POINTS = np.zeros((0, 2))
@@ -18,9 +19,9 @@ _COMPARABLE = 3  # A loss of another scale would flatten the curve that matters.
 
 
 class TrainingStrip(QFrame):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, while_training_only: bool = False) -> None:
         super().__init__()
-        self._state = session.state
+        self._state, self._shows_history = session.state, not while_training_only
         self.plot = Plot(tr("Loss"))
         self.title, self.figure = Line(look="section"), Label(look="headline")
         self.status, self.speed = Line(look="small"), Line(look="small")
@@ -39,7 +40,7 @@ class TrainingStrip(QFrame):
         self._state.watch(self, self._show, "run", "model", "models")
 
     def _show(self) -> None:
-        run, model = self._state.run, self._state.model
+        run, model = self._state.run, self._state.model if self._shows_history else None
         self._controls.setVisible(run is not None)
         if run:
             self._show_run(run)
@@ -61,7 +62,9 @@ class TrainingStrip(QFrame):
             self.pause.setIcon(icon("play" if run.is_paused else "pause"))
         self.bar.setMaximum(0 if run.fraction is None else 1000)
         self.bar.setValue(round(1000 * (run.fraction or 0)))
-        self._show_loss(progress.curve if progress else _NO_POINTS, progress.epochs if progress else 1, run.view.corpus)
+        self._show_loss(
+            progress.curve if progress else _NO_POINTS, progress.epochs if progress else 1, run.view.corpus, run.kind
+        )
         if progress is None:
             self.status.setText(tr("Paused") if run.is_paused else str(run.stage))
             self.speed.setText("")
@@ -74,7 +77,7 @@ class TrainingStrip(QFrame):
     def _show_history(self, model: Model) -> None:
         history = model.result.history
         epochs = float(history.curve[-1, 0])
-        self._show_loss(history.curve, epochs, model.corpus)
+        self._show_loss(history.curve, epochs, model.corpus, model.result.kind)
         if history.stopped:
             self.status.setText(tr("Stopped after {epochs:.1f} epochs", epochs=epochs))
         else:
@@ -83,16 +86,17 @@ class TrainingStrip(QFrame):
         speed = epochs * len(model.view.ids) / history.seconds if model.view and history.seconds else 0
         self.speed.setText(tr("{words} words a second", words=rough(speed)) if speed else "")
 
-    def _show_loss(self, curve: np.ndarray, epochs: float, corpus: object) -> None:
-        self.title.setText(tr("Loss by epoch"))
+    def _show_loss(self, curve: np.ndarray, epochs: float, corpus: object, kind: str) -> None:
+        self.title.setText(tr(MODELS[kind].curve_label))
         self.figure.setText(f"{curve[-1, 1]:.4g}" if len(curve) else "")
-        self.plot.setToolTip(tip(tr("The loss falls as the model learns. Earlier runs on this corpus are faint.")))
+        self.plot.setToolTip(tip(tr("How well the model fits, epoch by epoch. Other runs on this corpus are faint.")))
         histories = [each.result.history for each in self._state.models if each.corpus is corpus]
         earlier = [
             each.curve
             for each in histories
             if len(each.curve) and len(curve) and each.curve is not curve
-            if each.curve[-1, 1] / _COMPARABLE < curve[-1, 1] < each.curve[:, 1].max() * _COMPARABLE
+            if each.curve[-1, 1] * curve[-1, 1] > 0
+            if abs(each.curve[-1, 1]) / _COMPARABLE < abs(curve[-1, 1]) < abs(each.curve[:, 1]).max() * _COMPARABLE
         ][-_EARLIER_RUNS:]
         self.plot.show_faint(earlier)
         self.plot.show_curve(curve, curve[-1:])

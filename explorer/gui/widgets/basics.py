@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
     QScrollArea,
     QSizePolicy,
     QStyledItemDelegate,
+    QTabWidget,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -202,6 +203,15 @@ def scrolling(content: QWidget) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
     return area
+
+
+def tabs(pages: Mapping[str, QWidget]) -> QTabWidget:
+    made = QTabWidget(documentMode=True)
+    made.tabBar().setDrawBase(False)
+    made.tabBar().setExpanding(False)
+    for name, page in pages.items():
+        made.addTab(page, name)
+    return made
 
 
 def clear(layout: QLayout) -> None:

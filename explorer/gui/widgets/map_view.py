@@ -18,9 +18,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
-from explorer.figures.painting import Label, Viewport, paint_hover, paint_scene
+from explorer.figures.painting import Label, Viewport, paint_hover, paint_lasso, paint_scene
 from explorer.figures.scene import Camera, Scene, blend
 from explorer.gui.appearance import theme
+from explorer.maps.lasso import inside
 
 _GLIDE_SECONDS = 0.55
 _LONGEST_STEP_SECONDS = 0.4
@@ -44,6 +45,9 @@ class _Glide:
 
 class MapView(QWidget):
     word_clicked = Signal(str)
+    hover_changed = Signal()
+    document_clicked = Signal(int)
+    lassoed = Signal(object)  # the cloud's points inside
     menu_wanted = Signal(object, object)  # the word or None, and the place on the screen
 
     def __init__(self, name: str) -> None:
@@ -59,6 +63,8 @@ class MapView(QWidget):
         self._picture: QImage | None = None
         self._pressed_at: QPointF | None = None
         self._is_dragging = False
+        self.drags_lasso = False  # or else only with Shift
+        self._lasso: list[QPointF] = []
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._redraw)
 
@@ -119,7 +125,9 @@ class MapView(QWidget):
             self._picture = self._paint_frame()
         with QPainter(self) as painter:
             painter.drawImage(0, 0, self._picture)
-            if self.hovered is not None and self.hovered < len(self._shown.points):
+            if self._lasso:
+                paint_lasso(painter, self._lasso, theme())
+            elif self.hovered is not None and self.hovered < len(self._shown.points):
                 paint_hover(painter, self._shown, self.hovered, self.viewport, theme())
 
     def event(self, event: QEvent) -> bool:
@@ -134,6 +142,8 @@ class MapView(QWidget):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             self._pressed_at, self._is_dragging = event.position(), False
+            wants_lasso = self.drags_lasso or event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+            self._lasso = [event.position()] if wants_lasso and self.scene.documents is not None else []
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._pressed_at is None:
@@ -142,16 +152,27 @@ class MapView(QWidget):
         moved = event.position() - self._pressed_at
         if self._is_dragging or moved.manhattanLength() >= QApplication.startDragDistance() / 2:
             self._pressed_at, self._is_dragging = event.position(), True
-            self.setCursor(Qt.CursorShape.ClosedHandCursor)
-            self._pan(moved, 0)
+            if self._lasso:
+                self._lasso.append(event.position())
+                self.update()
+            else:
+                self.setCursor(Qt.CursorShape.ClosedHandCursor)
+                self._pan(moved, 0)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         was_click = self._pressed_at is not None and not self._is_dragging
-        self._pressed_at = None
+        lasso, self._lasso, self._pressed_at = self._lasso, [], None
         self.unsetCursor()
+        self.update()
+        if len(lasso) > 2:
+            pixels = self.viewport.pixels(self._shown.points[: self._shown.cloud_size])
+            self.lassoed.emit(inside(pixels, np.array([(corner.x(), corner.y()) for corner in lasso])))
         if was_click and (point := self.point_at(event.position())) is not None:
             self._follows_marks = False  # The word is under the pointer; the map must not slide away from it.
-            self.word_clicked.emit(self._shown.word(point))
+            if (documents := self._shown.documents) is None:
+                self.word_clicked.emit(self._shown.word(point))
+            elif documents[point] >= 0:
+                self.document_clicked.emit(int(documents[point]))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if self.point_at(event.position()) is None:
@@ -161,7 +182,7 @@ class MapView(QWidget):
         self._hover(None)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        point = self.point_at(QPointF(event.pos()))
+        point = self.point_at(QPointF(event.pos())) if self._shown.documents is None else None
         self.menu_wanted.emit(None if point is None else self._shown.word(point), event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -204,6 +225,7 @@ class MapView(QWidget):
     def _hover(self, point: int | None) -> None:
         if point != self.hovered:
             self.hovered = point
+            self.hover_changed.emit()
             self.unsetCursor() if point is None else self.setCursor(Qt.CursorShape.PointingHandCursor)
             self.update()
 

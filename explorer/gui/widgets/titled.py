@@ -1,13 +1,12 @@
 """A list under a small heading, with its tools beside that."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QTableView, QWidget
 
 from explorer.gui.widgets.basics import Line, column, row, tip
-from explorer.gui.widgets.rows import Rows
 
 
 class Titled(QWidget):
-    def __init__(self, rows: Rows, *tools: QWidget) -> None:
+    def __init__(self, rows: QTableView, *tools: QWidget) -> None:
         super().__init__()
         self.rows, self.title = rows, Line(rows.accessibleName(), "section")
         self.heading = row((self.title, 1), *tools, margins=(8, 4, 0, 0), spacing=2)
