@@ -25,8 +25,12 @@ def find_windows(
     length: int,
     radii: tuple[int, int],
     seed: int,
+    owners: np.ndarray | None = None,
 ) -> Windows:
-    """The windows centred in ids[start:start + length] for each start, with radii in the inclusive range given."""
+    """The windows centred in ids[start:start + length] for each start, with radii in the inclusive range given.
+
+    If there are `owners`, they receive each window's line, and a word with no context gets a window too.
+    """
     words = np.empty(len(starts) * (length + 2 * radii[1]) + 1, np.int32)
     spans = np.empty((len(starts) * length, 3), np.int32)
     lines = np.searchsorted(line_bounds, starts, "right") - 1
@@ -34,12 +38,12 @@ def find_windows(
     # Read-only views, so that a stream from a file needs no second compiled version.
     ids, line_bounds = ids.view(), line_bounds.view()
     ids.flags.writeable = line_bounds.flags.writeable = False
-    count = _fill(ids, line_bounds, keep, starts, lines, length, *radii, seed, places, words, spans)
+    count = fill_windows(ids, line_bounds, keep, starts, lines, length, *radii, seed, places, words, spans, owners)
     return Windows(words, spans[:count])
 
 
 @kernel
-def _fill(
+def fill_windows(
     ids: np.ndarray,
     line_bounds: np.ndarray,
     keep: np.ndarray,
@@ -52,6 +56,7 @@ def _fill(
     radii: np.ndarray,
     words: np.ndarray,
     spans: np.ndarray,
+    owners: np.ndarray | None,
 ) -> int:
     used = count = 0
     for block in range(len(starts)):
@@ -78,7 +83,9 @@ def _fill(
                     words[used] = ids[position]
                     used += random_halves(seed, position)[0] <= keep[ids[position]]
                     position += 1
-                if used - low > 1:
+                if owners is not None:
+                    owners[count : count + last - first] = line
+                if used - low > 1 or owners is not None:
                     for centre in range(first, last):
                         spans[count, 0] = max(low, centre - radii[centre - first])
                         spans[count, 1] = centre

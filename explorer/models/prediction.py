@@ -11,12 +11,22 @@ from explorer.core.messages import UserError
 from explorer.core.settings import setting
 from explorer.core.work import Work
 from explorer.corpus.stream import WordStream
+from explorer.corpus.vocabulary import Vocabulary
 from explorer.models.epochs import Batch, Trainer, run_epochs
 from explorer.models.result import COMPILING, Result
 from explorer.models.settings import VectorSettings, automatic_dimensions, automatic_threads, fill_automatic
 
 START_LENGTH = 3.0  # of a typical trained vector
 _RATE = 0.05
+
+
+def fixed_window_setting(default: bool, only_if: tuple[str, Any] | None = None) -> Any:
+    return setting(
+        default,
+        label="Fixed window",
+        help="Always use the whole window, instead of a random part of it that favours the nearest words.",
+        only_if=only_if,
+    )
 
 
 @dataclass(frozen=True)
@@ -44,11 +54,7 @@ class PredictionSettings(VectorSettings):
         low=0,
         high=1,
     )
-    fixed_window: bool = setting(
-        False,
-        label="Fixed window",
-        help="Always use the whole window, instead of a random part of it that favours the nearest words.",
-    )
+    fixed_window: bool = fixed_window_setting(False)
 
     @property
     def radii(self) -> tuple[int, int]:
@@ -103,18 +109,20 @@ def run_windows(
     rng: np.random.Generator,
     learn: Callable[[Any, np.ndarray, Batch], tuple[float, int]],
     trainer: Callable[..., Trainer],
+    find: Callable[..., Any] | None = None,
 ) -> Work[Result]:
-    """`learn` trains on a batch's windows, given its negatives. `trainer` lacks only what follows from that."""
+    """`learn` trains on a batch's windows, given its negatives. `trainer` lacks only what follows from that.
+
+    `find` stands in for `find_windows`.
+    """
     yield COMPILING
-    from explorer.kernels import negative, sampling, windows
+    from explorer.kernels import negative, windows
 
     assert settings.epochs and settings.learning_rate and settings.threads
-    counts = stream.vocabulary.counts.astype(np.float64)
-    keep = sampling.thresholds(_keep_probabilities(counts, settings.subsample))
-    noise = sampling.alias_table(counts**settings.negative_exponent)
+    keep, noise = sampling_tables(stream.vocabulary, settings)
 
     def step(batch: Batch) -> tuple[float, int]:
-        found = windows.find_windows(
+        found = (find or windows.find_windows)(
             stream.ids, stream.line_bounds, keep, batch.starts, batch.length, settings.radii, batch.epoch_seed
         )
         negatives = negative.draw_negatives(noise, len(found.spans), settings.negative, batch.seed)
@@ -125,6 +133,15 @@ def run_windows(
     if not result.history.epoch_losses and not result.history.stopped:
         raise UserError("Subsampling skipped so many words that no pair was left. Raise it, or set it to 0.")
     return result
+
+
+def sampling_tables(vocabulary: Vocabulary, settings: PredictionSettings) -> tuple[np.ndarray, np.ndarray]:
+    """The thresholds of subsampling, and the alias table of the negatives."""
+    from explorer.kernels import sampling
+
+    counts = vocabulary.counts.astype(np.float64)
+    keep = sampling.thresholds(_keep_probabilities(counts, settings.subsample))
+    return keep, sampling.alias_table(counts**settings.negative_exponent)
 
 
 def _keep_probabilities(counts: np.ndarray, subsample: float | None) -> np.ndarray:

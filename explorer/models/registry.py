@@ -1,6 +1,6 @@
 """Every model that can be trained, by the name that the command line and saved projects use."""
 
-from explorer.models import fasttext, glove, lsa, ppmi, swivel, term_counts, word2vec
+from explorer.models import doc2vec, fasttext, glove, lda, lsa, ppmi, swivel, term_counts, word2vec
 from explorer.models.kind import ModelKind
 
 MODELS: dict[str, ModelKind] = {
@@ -15,6 +15,9 @@ MODELS: dict[str, ModelKind] = {
         lsa.LSA,
         term_counts.BOW,
         term_counts.TFIDF,
+        doc2vec.PV_DBOW,
+        doc2vec.PV_DM,
+        lda.LDA,
     )
 }
 

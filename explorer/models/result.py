@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -43,6 +44,16 @@ class Topics:
     @property
     def count(self) -> int:
         return len(self.document_prior)
+
+    @cached_property
+    def sizes(self) -> np.ndarray:
+        """How many words of the text belong to each topic."""
+        return self.word_counts.sum(axis=0, dtype=np.float64)
+
+    def word_chances(self, topics: int | slice = slice(None)) -> np.ndarray:
+        """P(word | topic)."""
+        totals = self.sizes[topics] + len(self.word_counts) * self.word_prior
+        return (self.word_counts[:, topics] + self.word_prior) / totals.astype(np.float32)
 
 
 @dataclass(frozen=True, eq=False)

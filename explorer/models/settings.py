@@ -34,11 +34,8 @@ def window_setting(default: int, only_if: tuple[str, Any] | None = None) -> Any:
     )
 
 
-@dataclass(frozen=True)
-class VectorSettings(Settings):
-    dim: int | None = dimensions_setting()
-    window: int = window_setting(5)
-    epochs: int | None = setting(
+def epochs_setting() -> Any:
+    return setting(
         None,
         label="Epochs",
         help="How many times training reads the whole text; a small text needs more.",
@@ -46,6 +43,23 @@ class VectorSettings(Settings):
         high=10_000,
         main=True,
     )
+
+
+def seed_setting() -> Any:
+    return setting(
+        1,
+        label="Seed",
+        help="Fixes every random choice; change it to see which results are chance.",
+        low=0,
+        high=2**31 - 1,
+    )
+
+
+@dataclass(frozen=True)
+class VectorSettings(Settings):
+    dim: int | None = dimensions_setting()
+    window: int = window_setting(5)
+    epochs: int | None = epochs_setting()
     learning_rate: float | None = setting(
         None,
         label="Learning rate",
@@ -60,13 +74,7 @@ class VectorSettings(Settings):
         low=1,
         high=1024,
     )
-    seed: int = setting(
-        1,
-        label="Seed",
-        help="Fixes every random choice; change it to see which results are chance.",
-        low=0,
-        high=2**31 - 1,
-    )
+    seed: int = seed_setting()
 
 
 def automatic_dimensions(words: int) -> int:
