@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from explorer import __version__
-from explorer.cli import cache, corpora, drawing, questions, sources, training, words
+from explorer.cli import cache, corpora, drawing, labelling, questions, sources, topics, training, words
 from explorer.cli.parsing import Parser
 from explorer.cli.terminal import note
 from explorer.core.messages import UserError, tr
@@ -24,7 +24,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True, prog=parser.prog)
-    for module in (corpora, words, training, questions, drawing, sources, cache):
+    for module in (corpora, words, training, questions, labelling, topics, drawing, sources, cache):
         module.add_commands(commands)
     if not argv or _names_a_file(argv[0], commands.choices):
         from explorer.gui.application import run

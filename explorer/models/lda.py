@@ -1,4 +1,4 @@
-"""LDA: every word of a document comes from one of its topics (Blei et al., 2003), fitted by collapsed Gibbs sampling."""
+"""LDA: each word comes from one of its document's topics (Blei et al., 2003). Fitted by collapsed Gibbs sampling."""
 
 import time
 from collections.abc import Iterator

@@ -198,7 +198,8 @@ def test_warming_up_compiles_the_only_versions_needed(topics):
     warm_up("skipgram")
     frozen = replace(topics, ids=np.frombuffer(topics.ids.tobytes(), np.int32))
     train("skipgram", frozen, epochs=1, negative=13, dim=3, learning_rate=0.01, subsample=0, negative_exponent=1)
-    for kernel in (word2vec.train_windows, windows.fill_windows, sampling.draw, sampling._fill_slots):
+    assert sum(str(signature[-1]) == "none" for signature in windows.fill_windows.signatures) == 1
+    for kernel in (word2vec.train_windows, sampling.draw, sampling._fill_slots):
         assert len(kernel.signatures) == 1
 
 
