@@ -8,8 +8,8 @@ import numpy as np
 from explorer.core.messages import Message, tr
 from explorer.corpus.documents import Documents
 from explorer.figures.scene import Mark, Role, Scene, framed
+from explorer.maps.colourings import Colouring
 from explorer.maps.document_map import DocumentMap
-from explorer.space.colourings import Colouring
 
 _FOUND_MARKED = 6
 _NAME_LENGTH = 40

@@ -20,12 +20,12 @@ from explorer.corpus.filters import RowFilter
 from explorer.corpus.view import View
 from explorer.figures.scene import Scene
 from explorer.maps.analogy import Diagram
+from explorer.maps.colourings import Colouring
 from explorer.maps.document_map import DocumentMap
 from explorer.maps.settings import MapSettings
 from explorer.maps.word_map import WordMap
 from explorer.models.registry import MODELS
 from explorer.models.result import Result, TrainingProgress
-from explorer.space.colourings import Colouring
 from explorer.space.documents import DocumentSpace, Similar
 from explorer.space.model import Model
 from explorer.space.neighbours import Answer

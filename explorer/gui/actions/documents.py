@@ -13,9 +13,11 @@ from explorer.gui.dialogs.duplicates import DuplicatesDialog
 from explorer.gui.dialogs.term_matrix import TermMatrixDialog
 from explorer.gui.jobs import Job
 from explorer.gui.session import Session
-from explorer.space.colourings import Colouring, labelled_rows
-from explorer.space.comparing import near_duplicates, term_matrix
+from explorer.maps.colourings import Colouring
+from explorer.space.comparing import term_matrix
 from explorer.space.documents import DocumentSpace
+from explorer.space.duplicates import near_duplicates
+from explorer.storage.labelled_rows import labelled_rows
 from explorer.storage.samples import corpus_title
 from explorer.storage.tables import save_table
 

@@ -10,8 +10,8 @@ from explorer.gui.session import Session
 from explorer.gui.widgets.basics import Paragraph
 from explorer.gui.widgets.document_list import DocumentList
 from explorer.gui.widgets.titled import Titled
-from explorer.space.comparing import Duplicates
 from explorer.space.documents import DocumentSpace, Similar
+from explorer.space.duplicates import Duplicates
 
 
 class DuplicatesDialog(Dialog):

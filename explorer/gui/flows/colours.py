@@ -1,6 +1,7 @@
 """What the map of documents is coloured by: a column, the topics, clusters or predicted labels."""
 
 from collections.abc import Callable
+from functools import partial
 
 from explorer.core.messages import tr
 from explorer.core.work import Work
@@ -8,7 +9,7 @@ from explorer.gui.flows.flow import Flow
 from explorer.gui.flows.spaces import Spaces
 from explorer.gui.jobs import Job, Jobs, call
 from explorer.gui.state import State
-from explorer.space.colourings import Colouring, clusters, colouring, topic_colouring
+from explorer.maps.colourings import Colouring, clusters, colouring, topic_colouring
 from explorer.space.documents import DocumentSpace
 
 COLUMN = "column:"  # and then its name
@@ -74,9 +75,11 @@ class Colours(Flow):
         elif chosen == "predicted" and state.verdict:
             state.colouring = state.verdict.colouring
         else:
-            self._spaces.then(
-                lambda space: wanted == self._asked and self._start(self._find_clusters(space)), "colours"
-            )  # type: ignore[func-returns-value]
+            self._spaces.then(partial(self._cluster, wanted), "colours")
+
+    def _cluster(self, wanted: object, space: DocumentSpace) -> None:
+        if wanted == self._asked:
+            self._start(self._find_clusters(space))
 
     def _start(self, work: Work[Colouring]) -> None:
         self.jobs.start("colours", Job(work, lambda found: setattr(self.state, "colouring", found)))

@@ -91,9 +91,7 @@ class ClassifierPage(QSplitter):
             self.message.setText(" ".join([held_out, *map(str, verdict.notes)]))
         elif documents and not names:
             self.message.setText(
-                tr(
-                    "The test needs labels. Open a table with a label column, or a folder with a subfolder for each label."
-                )
+                tr("The test needs labels. Open a table with a label column, or a folder with a subfolder for each.")
             )
         elif not has_documents(self._session):
             self.message.setText(tr("Train a model first."))

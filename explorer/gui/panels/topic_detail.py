@@ -12,7 +12,7 @@ from explorer.gui.widgets.basics import Label, button, column, frame, row, style
 from explorer.gui.widgets.document_list import DocumentList
 from explorer.gui.widgets.titled import Titled
 from explorer.gui.widgets.word_list import Scored, WordList
-from explorer.space.colourings import topic_colouring
+from explorer.maps.colourings import topic_colouring
 from explorer.space.model import Model
 from explorer.space.topics import Topic, topic_words
 

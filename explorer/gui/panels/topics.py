@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-import numpy as np
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QSplitter, QStackedWidget
@@ -104,7 +103,7 @@ class TopicsPage(QSplitter):
 
     def _show_list(self) -> None:
         model, entries = self._model, []
-        if model:
+        if model and model.result.topics:
             count = model.result.topics.count
             topics = self._described[1] if self._described[0] is model.result else []
             colours = group_colours(Scene(legend=[""] * count), theme())
