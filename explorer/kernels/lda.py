@@ -10,8 +10,8 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
-from explorer.kernels.compiling import kernel
-from explorer.kernels.emitting import INTEGERS, LANES, VECTOR, Emitter, constant, emitted
+from explorer.kernels.compiling import inline, kernel
+from explorer.kernels.emitting import INTEGERS, LANES, VECTOR, Emitter, constant, emitted, index
 from explorer.kernels.rows import padded_zeros, prefetch_row
 from explorer.kernels.sampling import random_halves
 from explorer.kernels.simd import lane_kernel, lane_maximum, lane_sum, load_from, maximum, splat, store
@@ -58,12 +58,13 @@ def count_tokens(tokens: Tokens, counts: Counts) -> None:
 def resample(tokens: Tokens, counts: Counts, alpha: np.ndarray, beta: float, at_once: int, seed: int) -> None:
     """Draw each token's topic afresh, ∝ (its document's count + α)(its word's count + β) / (the topic's count + Vβ).
 
-    A draw must wait for the one before it, so `at_once` tokens from distant places are taken out and drawn together.
+    A draw must wait for the one before it, so `at_once` tokens are taken out and drawn together. They should
+    come from different documents.
     """
     width = len(counts.of_topics)
-    priors, inverses, sums = padded_zeros(3, width)
+    (priors, inverses), sums = padded_zeros(2, width), padded_zeros(at_once, width)
     priors[: len(alpha)] = alpha
-    # `_draw` lines the topics up lane by lane. Only rounding could land on the padding, or past the end.
+    # `_rank` lines the topics up lane by lane. Only rounding could land on the padding, or past the end.
     by_rank = np.append(np.arange(width).reshape(-1, LANES).T, width).clip(max=len(alpha) - 1).astype(np.uint16)
     _resample(*tokens, *counts, priors, beta, len(alpha), at_once, seed, inverses, sums, by_rank)
 
@@ -86,33 +87,46 @@ def _resample(
     by_rank: np.ndarray,
 ) -> None:
     size, betas, prior_total = len(words), splat(beta), np.float32(len(of_words) * beta)
-    apart = -(-size // at_once) | 1  # odd, so that the places do not compete for one set of the cache
-    for first in range(min(apart, size)):
-        for place in range(first, size, apart):
-            i = np.uint64(place)
-            topic = topics[i]
-            of_words[np.uint32(words[i]), topic] -= 1
-            of_documents[np.uint32(documents[i]), topic] -= 1
-            of_topics[topic] -= 1
+    for first in range(0, size, at_once):
+        group = range(np.uint64(first), np.uint64(min(first + at_once, size)))
+        for i in group:
+            _count(of_words, words[i], of_documents, documents[i], of_topics, topics[i], -1)
         for topic in range(count):
             inverses[topic] = np.float32(1) / (np.float32(of_topics[topic]) + prior_total)
-        for place in range(first, size, apart):
-            i = np.uint64(place)
-            prefetch_row(of_words, words[np.uint64(min(place + 1, size - 1))])
-            chance = splat(random_halves(seed, place)[0] * 2.0**-32)
-            rank = _draw(of_words, words[i], betas, of_documents, documents[i], alpha, inverses, chance, sums)
-            topics[i] = by_rank[rank]
-        for place in range(first, size, apart):
-            i = np.uint64(place)
-            topic = topics[i]
-            of_words[np.uint32(words[i]), topic] += 1
-            of_documents[np.uint32(documents[i]), topic] += 1
-            of_topics[topic] += 1
+        for i in group:
+            ahead = min(i + np.uint64(at_once), np.uint64(size - 1))
+            prefetch_row(of_words, words[ahead])
+            prefetch_row(of_documents, documents[ahead])
+            _sum_weights(
+                sums, i - np.uint64(first), of_words, words[i], betas, of_documents, documents[i], alpha, inverses
+            )
+        for i in group:
+            chance = splat(np.float32(random_halves(seed, i)[0]) * np.float32(2**-32))
+            topics[i] = by_rank[_rank(sums, i - np.uint64(first), chance)]
+        for i in group:
+            _count(of_words, words[i], of_documents, documents[i], of_topics, topics[i], 1)
 
 
-@emitted(types.uint32)
-def _draw(
+@inline
+def _count(
+    of_words: np.ndarray,
+    word: int,
+    of_documents: np.ndarray,
+    document: int,
+    of_topics: np.ndarray,
+    topic: int,
+    change: int,
+) -> None:
+    of_words[np.uint32(word), topic] += change
+    of_documents[np.uint32(document), topic] += change
+    of_topics[topic] += change
+
+
+@emitted()
+def _sum_weights(
     emit: Emitter,
+    sums: Any,
+    slot: ir.Value,
     of_words: Any,
     word: ir.Value,
     beta: ir.Value,
@@ -120,27 +134,31 @@ def _draw(
     document: ir.Value,
     alpha: Any,
     inverses: Any,
-    chance: ir.Value,
-    sums: Any,
-) -> ir.Value:
-    """How many of the weights' running sums lie below `chance` of their total. The sums run down each lane in turn."""
-    builder, zero = emit.builder, constant(0)
+) -> None:
+    """sums[slot] = the running sums of the topics' weights, down each lane."""
+    builder, own = emit.builder, emit.row(sums, slot)
     rows = emit.row(of_words, word), emit.row(of_documents, document)
-    running = cgutils.alloca_once_value(builder, zero)
+    running = cgutils.alloca_once_value(builder, constant(0))
     with emit.columns(of_words) as column:
         in_word, in_document = (builder.sitofp(emit.load(row, column, INTEGERS), VECTOR) for row in rows)
         of_word = builder.fmul(builder.fadd(in_word, beta), emit.load(inverses.data, column))
         of_document = builder.fadd(in_document, emit.load(alpha.data, column))
         builder.store(emit.multiply_add(of_word, of_document, builder.load(running)), running)
-        emit.store(sums.data, column, builder.load(running))
-    through = lanes = builder.load(running)
+        emit.store(own, column, builder.load(running))
+
+
+@emitted(types.uint32)
+def _rank(emit: Emitter, sums: Any, slot: ir.Value, chance: ir.Value) -> ir.Value:
+    """How many running sums lie below `chance` of the total, once each lane goes on from the one before."""
+    builder, own = emit.builder, emit.row(sums, slot)
+    through = lanes = emit.load(own, builder.sub(emit.width(sums), index(LANES)))
     for picks in ([8, 0, 1, 2, 8, 4, 5, 6], [8, 8, 0, 1, 8, 8, 4, 5], [8, 8, 8, 8, 3, 3, 3, 3]):
-        through = builder.fadd(through, emit.shuffle(through, zero, picks))
+        through = builder.fadd(through, emit.shuffle(through, constant(0), picks))
     total = emit.shuffle(through, through, [LANES - 1] * LANES)
     left = emit.multiply_add(total, chance, builder.fsub(lanes, through))
     rank = cgutils.alloca_once_value(builder, cgutils.int32_t(0))
-    with emit.columns(of_words) as column:
-        below = builder.bitcast(builder.fcmp_ordered("<", emit.load(sums.data, column), left), ir.IntType(LANES))
+    with emit.columns(sums) as column:
+        below = builder.bitcast(builder.fcmp_ordered("<", emit.load(own, column), left), ir.IntType(LANES))
         builder.store(builder.add(builder.load(rank), builder.ctpop(builder.zext(below, cgutils.int32_t))), rank)
     return builder.load(rank)
 

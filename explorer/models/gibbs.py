@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from explorer.kernels.lda import Counts, Tally, Tokens
 
 _BAND_SECONDS = 0.02
-_AT_ONCE = 16  # tokens drawn together
+_AT_ONCE = 32  # tokens drawn together
 _LEAST_FOR_EACH = 100  # tokens of a topic for each of those, so that their absence changes little
 _ALPHA_ROUNDS = 5
 _ALPHA_RANGE = 1e-4, 100.0
@@ -31,6 +31,12 @@ def token_seconds(topics: int) -> float:
     return 1e-9 * (5 + 0.14 * topics)
 
 
+def _interleaved(places: np.ndarray, ways: int) -> np.ndarray:
+    """The first of each of so many stretches, then the second of each, and so on."""
+    whole = len(places) // ways * ways
+    return np.concatenate([places[:whole].reshape(ways, -1).T.ravel(), places[whole:]])
+
+
 @dataclass(eq=False)
 class Chain:
     bands: list[list["Tokens"]]  # runs of documents, each parted into a group of words for each thread
@@ -38,6 +44,7 @@ class Chain:
     alpha: np.ndarray
     beta: float
     lengths: np.ndarray  # of the documents
+    at_once: int
 
     @staticmethod
     def random(
@@ -48,7 +55,9 @@ class Chain:
 
         bounds, size = stream.document_bounds, len(stream.ids)
         lengths = np.diff(bounds)
-        chain = Chain([], lda.Counts.zeros(len(stream.vocabulary), len(lengths), len(alpha)), alpha, beta, lengths)
+        counts = lda.Counts.zeros(len(stream.vocabulary), len(lengths), len(alpha))
+        at_once = min(max(size // (len(alpha) * _LEAST_FOR_EACH), 1), _AT_ONCE)
+        chain = Chain([], counts, alpha, beta, lengths, at_once)
         nothing = lda.Tokens(np.zeros(0, np.int32), np.zeros(0, np.int32), np.zeros(0, np.uint16))
         lda.count_tokens(nothing, chain.counts)
         chain._resample(nothing, 0)
@@ -64,7 +73,7 @@ class Chain:
             groups = words // 2 % threads  # two rows fill whole cache lines
             chain.bands.append([])
             for group in range(threads):
-                places = np.flatnonzero(groups == group)
+                places = _interleaved(np.flatnonzero(groups == group), at_once)
                 chain.bands[-1].append(tokens := lda.Tokens(words[places], documents[places], topics[places]))
                 lda.count_tokens(tokens, chain.counts)
         return chain
@@ -87,8 +96,7 @@ class Chain:
 
         shared = self.counts.of_topics
         own = self.counts._replace(of_topics=np.pad(shared, 32)[32:-32])  # on cache lines of its own
-        at_once = min(max(int(shared.sum()) // (len(self.alpha) * _LEAST_FOR_EACH), 1), _AT_ONCE)
-        resample(tokens, own, self.alpha, self.beta, at_once, seed)
+        resample(tokens, own, self.alpha, self.beta, self.at_once, seed)
         return own.of_topics - shared
 
     def measure(self, fit_alpha: bool) -> float:
