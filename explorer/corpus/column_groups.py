@@ -50,7 +50,8 @@ def group_rows(documents: Documents, name: str, most: int | None = None) -> Work
 def _by_value(column: Column, numbers: np.ndarray, kind: Kind) -> Work[RowGroups]:
     """Each group goes by its commonest spelling."""
     counts, numbering = np.bincount(column.codes), Numbering[float | str]()
-    of_value, spellings = np.full(len(counts), -1), []
+    of_value = np.full(len(counts), -1)
+    spellings: list[int] = []
     for done, code in enumerate(np.argsort(-counts, kind="stable").tolist()):
         if done % _VALUES_AT_ONCE == 0:
             yield Progress(Message("Reading the column {column}", column=column.name), done / len(counts))

@@ -68,6 +68,8 @@ class DocumentSpace:
 
     def vector_of_text(self, text: str) -> Work[np.ndarray]:
         stream = yield from stream_of_text(text, self.view, self.model.vocabulary)
+        if not len(stream.ids):
+            raise UserError("The model knows none of the words in this text, so it cannot be compared.")
         vectors = yield from (self.pooler.pool(stream) if self.pooler else infer(self.model.result, stream))
         return _row(vectors, 0)
 
@@ -151,8 +153,6 @@ def stream_of_text(text: str, view: View, vocabulary: Vocabulary) -> Work[WordSt
     words = yield from words_of(unicodedata.normalize("NFC", text), view)
     row_of = {word: vocabulary.find(word) for word in set(words)}
     ids = np.array([row for word in words if (row := row_of[word]) is not None], np.int32)
-    if not len(ids):
-        raise UserError("The model knows none of the words in this text, so it cannot be compared.")
     bounds = np.array([0, len(ids)], np.int64)
     return WordStream(vocabulary, ids, bounds, bounds)
 

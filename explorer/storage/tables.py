@@ -29,11 +29,15 @@ CELL_CHARACTERS = 32_767
 _CELLS_AT_ONCE = 4000
 
 
+def check_table_name(path: Path) -> None:
+    if path.suffix.lower() not in TABLE_FORMATS:
+        raise UserError("A table is saved as .xlsx, .csv or .tsv. Give {name} one of those endings.", name=path.name)
+
+
 def save_table(path: Path, header: Sequence[str], rows: Iterable[Row]) -> Work[None]:
     """In the format that the suffix names. Rows that have a length give progress as a fraction."""
+    check_table_name(path)
     suffix = path.suffix.lower()
-    if suffix not in TABLE_FORMATS:
-        raise UserError("A table is saved as .xlsx, .csv or .tsv. Give {name} one of those endings.", name=path.name)
     stage = Message("Saving {name}", name=path.name)
     batches = _batches(rows, stage)
     with replacing(path) as file:
