@@ -73,6 +73,7 @@ def document_scene(
         is_moving=document_map.is_moving,
         legend=colouring.names if colouring else (),
         is_ordered=bool(colouring and colouring.is_ordered),
+        has_long_labels=documents.title_column is None,
         documents=np.concatenate([shown, marked]).astype(np.intp),
     )
 

@@ -242,7 +242,9 @@ def _place_cloud_labels(
 ) -> list[Label]:
     candidates = worth_labelling(pixels, viewport.size.width(), viewport.size.height(), viewport.origin).tolist()
     # Air between labels lets a dense map show through; a sparse one can label everything.
-    sides, margin = (4, 0) if len(candidates) < 120 else (1, 11 if scene.documents is None else 26)
+    sides, margin = (4, 0) if len(candidates) < 120 else (1, 11)
+    if scene.has_long_labels and margin:
+        return []
     kept = {point for point in keep if point < len(pixels)}
     marked = {mark.row for mark in scene.marks}
     order = [

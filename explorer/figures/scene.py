@@ -43,6 +43,7 @@ class Scene:
     is_moving: bool = False
     legend: Sequence[str] = ()  # the names of the groups; a point of group -1 is in none
     is_ordered: bool = False
+    has_long_labels: bool = False  # which would hide a dense map
     documents: np.ndarray | None = None  # on a map of documents, the number of each point, or -1
 
     @property

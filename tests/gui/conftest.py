@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMe
 from explorer.gui.preferences import Preferences
 from explorer.gui.session import Session
 from explorer.gui.window import Window
+from explorer.models.registry import MODELS
 
 PATIENCE = 120_000  # milliseconds: the first test compiles the kernels
 TOPICS = {
@@ -81,7 +82,7 @@ class Person:
 
     def pick(self, choice, label):
         assert choice.isVisible()
-        number = choice.findText(label)
+        number = max(choice.findText(label), choice.findText(f": {label}", Qt.MatchFlag.MatchEndsWith))
         assert number >= 0
         choice.setCurrentIndex(number)
         choice.activated.emit(number)
@@ -101,6 +102,19 @@ class Person:
     def train(self, **settings):
         self.set(**settings)
         self.click(self.page.form.train)
+        self.settle()
+
+    def train_kind(self, name, **settings):
+        self.go("explore")
+        self.pick(self.page.form.kind, MODELS[name].label)
+        self.train(**settings)
+
+    def go(self, page):
+        self.click(self.window.header.pages.buttons[page])
+        self.settle()
+
+    def click_cell(self, grid, row, column):
+        self.click(grid.viewport(), grid.visualRect(grid.model().index(row, column)).center())
         self.settle()
 
     def start_long_training(self):
@@ -187,6 +201,19 @@ def rows():
     chance = random.Random(0)
     labels = [chance.choice(list(TOPICS)) for _ in range(900)]
     return [(label, " ".join(chance.choices(TOPICS[label], k=12))) for label in labels]
+
+
+@pytest.fixture
+def labelled(person, rows, tmp_path):
+    """With a skip-gram model of a table. The last rows are one without a label, and one without a common word."""
+    lines = [f"{text},{label},{number % 10}" for number, (label, text) in enumerate(rows)]
+    (tmp_path / "rows.csv").write_text(
+        "\n".join(["text,label,rating", *lines, ",music,1", "harp drum,,1", "zebra,animals,1"])
+    )
+    person.open(tmp_path / "rows.csv")
+    person.answer("Open")
+    person.settle()
+    return person
 
 
 @pytest.fixture

@@ -101,7 +101,7 @@ class ClassifierPage(QSplitter):
             )
         styled(self.message, "small" if verdict else "lead")
         self._confusion.setVisible(verdict is not None)
-        self._side.setEnabled(verdict is not None)
+        self._side.setVisible(verdict is not None)
         if verdict is not self._verdict or verdict is None:
             self._verdict = verdict
             self._show_confusion(verdict)

@@ -65,7 +65,10 @@ class MapPanel(QFrame):
     def _select(self, points: np.ndarray) -> None:
         self.lasso.setChecked(False)
         if (documents := self.view.scene.documents) is not None:
-            self._session.documents.select(documents[points], Message("Selected"))
+            model, shown = self._state.model, self.view.scene.cloud_size
+            is_sample = model and model.view and shown == self._state.map_settings.words < model.view.document_count
+            name = Message("Of the {shown:,} on the map", shown=shown) if is_sample else Message("Selected")
+            self._session.documents.select(documents[points], name)
 
     def _show_hovered_text(self) -> None:
         point, numbers, corpus = self.view.hovered, self.view.scene.documents, self._state.explored

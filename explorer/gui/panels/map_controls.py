@@ -20,7 +20,7 @@ class MapControls(QWidget):
         super().__init__()
         self._colours, self._state = session.colours, session.state
         self.subject = Segments({"words": tr("Words"), "documents": tr("Documents")})
-        self.subject.chosen.connect(partial(setattr, self._state, "subject"))
+        self.subject.chosen.connect(self._choose_subject)
         self.method = Segments(_METHOD.choices or {}, tr(_METHOD.help))
         self.method.chosen.connect(lambda method: self._change(method=method))
         self.count = Choice(tr(_WORDS.label))
@@ -31,6 +31,9 @@ class MapControls(QWidget):
         self.colour.chosen.connect(partial(setattr, self._state, "colour_by"))
         self.setLayout(row(self.subject, self.method, self.count, self.colour, None, spacing=8))
         self._state.watch(self, self._show, "map_settings", "model", "subject", "colour_by", "verdicts")
+
+    def _choose_subject(self, subject: str) -> None:
+        self._state.subject, self._state.tab = subject, "documents" if subject == "documents" else "neighbours"
 
     def _change(self, **changes: str | int) -> None:
         self._state.map_settings = replace(self._state.map_settings, **changes)  # type: ignore[arg-type]

@@ -46,12 +46,14 @@ class TopicDetail(QWidget):
         lists = row((words, 2), (Titled(self.documents, offer_table(self.documents, session)), 3), spacing=14)
         heading = row((self.name, 1), self.facts, self.on_map, margins=(8, 0, 8, 0), spacing=16)
         self._body = frame(column(heading, (lists, 1), margins=(8, 12, 6, 4), spacing=8))
-        self.setLayout(column(self._body))
+        self._hint = frame(column(Label(tr("Find topics first."), "lead"), None, margins=16))
+        self.setLayout(column(self._hint, self._body))
 
     def show_topic(self, model: Model | None, number: int, topic: Topic | None) -> None:
         self._rename()
         self._model, self._number = model, number
         self._body.setVisible(model is not None)
+        self._hint.setVisible(model is None)
         if not (model and model.corpus):
             return
         self.name.setText(model.topic_names[number] if number < len(model.topic_names) else "")
