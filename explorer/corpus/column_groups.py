@@ -60,7 +60,8 @@ def _by_value(column: Column, numbers: np.ndarray, kind: Kind) -> Work[RowGroups
             if len(numbering) > len(spellings):
                 spellings.append(code)
     members = of_value[column.codes]
-    order = np.lexsort((-np.bincount(members[members >= 0]), numbers[spellings]))
+    _, firsts, sizes = np.unique(members[members >= 0], return_index=True, return_counts=True)
+    order = np.lexsort((firsts, -sizes, numbers[spellings]))
     names = [
         written(numbers[code], kind) if kind == "date" and not np.isnan(numbers[code]) else column.values[code]
         for code in np.array(spellings, np.intp)[order].tolist()
@@ -80,9 +81,8 @@ def _binned(numbers: np.ndarray, kind: Kind, most: int) -> RowGroups:
             if 1 < len(numbering) <= most:
                 members[readable] = of_day[places]
                 return RowGroups(list(numbering), members, is_ordered=True)
-    shares = np.arange(1, most) / most
-    starts = np.unique(np.append(0, np.quantile(places, shares, method="lower") + 1))
-    starts = starts[starts < len(distinct)]
+    below = np.cumsum(np.bincount(places))[:-1]
+    starts = np.unique([0, *(np.abs(below - len(places) * cut / most).argmin() + 1 for cut in range(1, most))])
     members[readable] = starts.searchsorted(places, side="right") - 1
     spans = zip(distinct[starts].tolist(), distinct[np.append(starts[1:], 0) - 1].tolist(), strict=True)
     names = [" – ".join(written(end, kind) for end in dict.fromkeys(span)) for span in spans]

@@ -57,4 +57,6 @@ def _unused(name: str, header: list[str]) -> str:
 
 def _as_read(cell: str) -> object:
     """A rating stays a number that can be averaged."""
-    return cell if not _PLAIN_NUMBER.fullmatch(cell) else float(cell) if "." in cell else int(cell)
+    if _PLAIN_NUMBER.fullmatch(cell):
+        return float(cell) if "." in cell else int(cell)
+    return cell or None

@@ -8,7 +8,7 @@ from explorer.core.messages import UserError
 from explorer.core.work import finish
 from explorer.models.registry import MODELS
 from explorer.space import pooling
-from explorer.space.documents import embed_documents
+from explorer.space.documents import Similar, embed_documents
 
 
 @pytest.fixture
@@ -57,3 +57,55 @@ def test_every_model_finds_documents_of_the_same_topic(trained, name, settings):
     space = finish(embed_documents(trained(name, **settings)))
     found = space.nearest(finish(space.vector_of_text("apple, cherry, plum and grape")), 50, "cosine")
     assert [similar.document % 2 for similar in found] == [1] * 50
+
+
+def test_the_worked_example_of_distance_against_angle(fitted):
+    space = finish(embed_documents(fitted("bow", ["컴퓨터 좋아", "컴퓨터 좋아 " * 3, "컴퓨터 싫어"])))
+    first = space.vector_of_document(0)
+    assert space.nearest(first, 5, "euclidean", 0) == [Similar(2, 2**0.5), Similar(1, 8**0.5)]
+    assert space.nearest(first, 5, "cosine", 0) == [(1, pytest.approx(1), 1), (2, pytest.approx(0.5), 1)]
+    assert space.is_sparse
+
+
+@pytest.mark.parametrize(("name", "settings"), [("bow", {}), ("tfidf", {}), ("lsa", {"matrix": "tfidf"})])
+def test_a_pasted_text_gets_its_documents_vector(trained, name, settings):
+    space = finish(embed_documents(trained(name, **settings)))
+    vector = finish(space.vector_of_text(space.view.corpus.documents.texts[3] + " zebra"))
+    assert vector == pytest.approx(space.vector_of_document(3), abs=1e-4)
+
+
+@pytest.mark.parametrize("metric", ["cosine", "euclidean"])
+@pytest.mark.parametrize("name", MODELS)
+def test_a_document_with_no_known_word_is_never_found(fitted, name, metric):
+    space = finish(embed_documents(fitted(name, ["red fox runs far", "?!", "blue fox sleeps", "red hen runs"])))
+    assert space.is_blank.tolist() == [False, True, False, False]
+    assert sorted(each.document for each in space.nearest(space.vector_of_document(0), 9, metric)) == [0, 2, 3]
+
+
+def test_identical_texts_are_found_once_and_counted_among_those_allowed(fitted):
+    space = finish(embed_documents(fitted("bow", ["a b", "a c d", "a b", "a b", "a c d", "a e f g"])))
+
+    def found(**how):
+        return [(each.document, each.copies) for each in space.nearest(space.vector_of_document(0), 3, "cosine", **how)]
+
+    assert found() == [(0, 3), (1, 2), (5, 1)]
+    assert found(leave_out=0) == [(2, 2), (1, 2), (5, 1)]
+    among = np.array([False, False, False, True, True, False])
+    assert found(among=among) == [(3, 1), (4, 1)]
+    assert found(among=among, leave_out=3) == [(4, 1)]
+    assert among.sum() == 2
+    assert space.nearest(space.vector_of_document(0), 3, "euclidean", among=np.zeros(6, bool)) == []
+
+
+def test_a_text_whose_words_weigh_nothing_has_no_cosine(fitted):
+    space = finish(embed_documents(fitted("tfidf", ["the cat", "the dog dog"])))
+    vector = finish(space.vector_of_text("the"))
+    with pytest.raises(UserError, match="weigh nothing"):
+        space.nearest(vector, 2, "cosine")
+    assert [each.score for each in space.nearest(vector, 2, "euclidean")] == pytest.approx(np.log10([2, 4]))
+
+
+def test_the_plain_mean_is_that_of_the_vectors_as_they_are(space):
+    ids = space.view.ids[: space.view.document_bounds[1]]
+    plain = finish(embed_documents(space.model, "mean"))
+    assert plain.vectors[0] == pytest.approx(space.model.word_vectors[ids].mean(axis=0), abs=1e-5)
