@@ -15,6 +15,7 @@ from explorer.models.sparse import SparseRows
 from explorer.models.subwords import Cutter, Subwords
 
 _WORDS_AT_ONCE = 5000
+_KEYS_AT_ONCE = 400_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,8 +40,7 @@ def spell(vocabulary: Vocabulary, cutter: Cutter) -> Work[Spelling]:
         ngrams = cutter.cut(words[first : first + _WORDS_AT_ONCE])
         parts.append(((ngrams.owners + first).astype(np.int32), ngrams.keys))
     owners, occurrences = map(np.concatenate, zip(*parts, strict=True))
-    yield PREPARING
-    keys, numbers = np.unique(occurrences, return_inverse=True)
+    keys, numbers = yield from _number_keys(occurrences)
     yield PREPARING
     # An n-gram's signature is the sum of its words' random marks.
     marks = np.random.default_rng(0).integers(2**64, size=len(words), dtype=np.uint64)
@@ -58,3 +58,17 @@ def spell(vocabulary: Vocabulary, cutter: Cutter) -> Work[Spelling]:
     weights = (1 / np.bincount(owners)).astype(np.float32)[owners]
     means = csr_array((weights, (owners, np.concatenate([own_rows, rows[numbers]]))), (len(words), len(distinct)))
     return Spelling(cutter, SparseRows.of(means), own_rows, keys, rows)
+
+
+def _number_keys(keys: np.ndarray) -> Work[tuple[np.ndarray, np.ndarray]]:
+    """As np.unique with the inverse, but a range of keys at a time. Being hashes, they fill the ranges evenly."""
+    count = min(1 + len(keys) // _KEYS_AT_ONCE, 256)
+    ranges = (keys // ((2**63 - 1) // count)).clip(max=count - 1).astype(np.uint8)
+    distinct, numbers, taken = [], np.empty(len(keys), np.intp), 0
+    for number in range(count):
+        yield PREPARING
+        places = np.flatnonzero(ranges == number)
+        found, inverse = np.unique(keys[places], return_inverse=True)
+        distinct.append(found)
+        numbers[places], taken = inverse + taken, taken + len(found)
+    return np.concatenate(distinct), numbers

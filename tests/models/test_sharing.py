@@ -15,7 +15,7 @@ def shared(monkeypatch):
     return rows
 
 
-def test_unrelated_changes_add_up_and_equal_ones_count_once(shared):
+def test_unrelated_changes_add_up_and_equal_ones_are_damped(shared):
     with shared.borrowed(0) as matrix, shared.borrowed(1):
         first, second = (shared.redirected(np.arange(5, dtype=np.int32), thread) for thread in (0, 1))
         matrix[first[0], 0] += 2
@@ -26,7 +26,7 @@ def test_unrelated_changes_add_up_and_equal_ones_count_once(shared):
         matrix[first[4], 0] += 2
         matrix[second[4], 0] += 2
         assert (shared.rows[:3] == 1).all()
-    np.testing.assert_allclose(shared.rows[:, :2], [[3, 4], [3, 1], [1, 0], [1, 1], [5, 1]], atol=1e-6)
+    np.testing.assert_allclose(shared.rows[:, :2], [[3, 4], [4, 1], [1, 0], [1, 1], [5, 1]], atol=1e-6)
 
 
 def test_one_thread_and_threads_beyond_the_cores_use_the_rows_themselves(shared):

@@ -131,8 +131,9 @@ def test_neighbouring_windows_meet_different_negatives():
 
 @pytest.mark.parametrize("averaged", [False, True])
 @pytest.mark.parametrize("dim", [3, 20])
-def test_fasttext_steps_as_if_every_ngram_had_a_row_of_its_own(averaged, dim):
+def test_fasttext_steps_as_if_every_ngram_had_a_row_of_its_own(averaged, dim, monkeypatch):
     """Each row of a word receives the whole gradient of the word's mean: once, even if its n-gram repeats there."""
+    monkeypatch.setattr("explorer.models.spelling._KEYS_AT_ONCE", dim)
     words, cutter = ["where", "here", "there", "banana", "her", "a"], Cutter(2, 4)
     spelling = finish(spell(Vocabulary(words, np.arange(6, 0, -1)), cutter))
     inputs, outputs = matrices(spelling.means.width, dim)[0], matrices(len(words), dim)[1]
