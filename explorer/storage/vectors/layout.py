@@ -35,7 +35,7 @@ def split(line: bytes, separator: bytes) -> list[bytes]:
     line = line.rstrip(b" \t\r" + separator)
     if separator == b" ":
         return [field for field in line.replace(b"\t", b" ").split(b" ") if field]
-    if separator != b"\t" and b'"' in line:
+    if (b'"\t"' if separator == b"\t" else b'"') in line:  # In a TSV, a quote is mostly part of the word.
         with suppress(csv.Error):  # Latin-1 carries any bytes through csv unchanged.
             cells = next(csv.reader([line.decode("latin-1")], delimiter=separator.decode()))
             return [cell.encode("latin-1") for cell in cells]

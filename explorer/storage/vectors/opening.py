@@ -148,10 +148,14 @@ def _read_rows(stream: Stream, others: list[Source], progress: Progress) -> Work
     else:
         # Nearly any bytes pass for Windows-1252, cut UTF-8 among them, and only spreadsheets write it.
         words = yield from decode_words(runs, progress, ("utf_8", "cp949") if layout.separator == b" " else ENCODINGS)
+    if all(len(word) > 2 and word[0] == word[-1] == '"' for word in words):  # as R writes them
+        words = [word[1:-1] for word in words]
     if layout.separator == b" " and layout.name_column is not None:
         return (yield from without_repeats(words, vectors, progress))
     if layout.separator in b",;":
-        words = [from_cell(word) for word in words]
+        words = [from_cell(word.strip(" ")) for word in words]
+    elif layout.name_column is not None:
+        words = [word.strip(" ") for word in words]
     return (yield from numbering_repeats(words, progress)), vectors
 
 

@@ -28,6 +28,9 @@ class Stream:
         self.data = b""  # read, and not yet taken
         while self.data.count(b"\n") < 4 and len(self.data) < LONGEST_ROW and self.extend():
             pass
+        if b"\n" not in self.data and b"\0" not in self.data:  # Excel for Mac ends lines with a carriage return.
+            self.data = self.data.replace(b"\r", b"\n")
+            self._blocks = (block.replace(b"\r", b"\n") for block in self._blocks)
 
     @property
     def progress(self) -> Progress:
