@@ -26,7 +26,9 @@ from explorer.models.timing import timed
 _NAME = "fasttext"
 _SAMPLED_WORDS = 300
 _NGRAMS_A_WORD = 2  # rows that a frequent word adds to those of the words before it
-_EPOCHS_SHARE = 0.7  # of Word2Vec's: a rare word also learns from the words that share its n-grams
+# Sizes at which the usual rate leaves words nearer to their lookalikes than to their synonyms.
+_BOLDER_TEXTS = range(100_000, 3_000_000)
+_EPOCHS_SHARE = 0.75  # of Word2Vec's: a rare word also learns from the words that share its n-grams
 _BLOCK = 256  # words; those at the edges of a block are fetched twice
 
 
@@ -84,6 +86,8 @@ def _automatic(settings: FastTextSettings, stream: WordStream) -> FastTextSettin
     settings = fill_automatic(
         settings, min_n=min(shortest, settings.max_n or shortest), max_n=max(longest, settings.min_n or longest)
     )
+    if settings.architecture == "skipgram" and len(stream.ids) in _BOLDER_TEXTS:
+        settings = fill_automatic(settings, learning_rate=round(1.6 * settings.safe_rate, 4))
     return prediction.fill_prediction(settings, stream, settings.architecture == "cbow", _EPOCHS_SHARE)
 
 
