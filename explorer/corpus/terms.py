@@ -22,12 +22,14 @@ class TermJoiner:
         self._space = "" if is_korean else " "
         self._unfinished = {term[:size] for term in terms for size in range(1, len(term))}
         self._opens = eligible & np.array([key in self._unfinished for key in keys], bool)
+        self._opens_before_space = eligible & np.array([key + self._space in self._unfinished for key in keys], bool)
 
     def join(self, stretch: Stretch) -> Stretch:
         """Of runs that overlap, the first wins, and of those that start together, the longest."""
         entries, spaced = stretch.entries, ~stretch.touching()
-        continues = np.append(stretch.adjacent() & self._eligible[entries[1:]], False)[: len(entries)]
-        heads = np.flatnonzero(self._opens[entries] & continues)
+        continues = np.append(stretch.adjacent() & self._eligible[entries[1:]], False)
+        opens = np.where(spaced, self._opens_before_space[entries[:-1]], self._opens[entries[:-1]])
+        heads = np.flatnonzero(opens & continues[:-1])
         tails, made = np.zeros(len(heads), np.intp), np.zeros(len(heads), np.int32)
         alive, spelled, states = np.arange(len(heads)), self._keys, entries[heads].astype(np.int64)
         for step in range(1, _LONGEST_RUN):
