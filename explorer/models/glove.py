@@ -34,7 +34,7 @@ _SMALL_TEXT_RATE = 0.15
 _LOSS_OF_START = 20.0  # at most, for a cell whose vectors come from elsewhere
 _BAND_BYTES = 500_000
 _BLOCK = 20_000  # cells; each block fetches its band once
-_CELLS_AT_ONCE = 3_000_000
+_CELLS_AT_ONCE = 1_000_000
 
 Cells = tuple[np.ndarray, np.ndarray, np.ndarray]  # their rows, their columns and the logs of their counts
 
@@ -133,7 +133,7 @@ def _loss_of_zeros(logs: np.ndarray, x_max: float) -> float:
 
 
 def _cell_seconds(dim: int) -> float:
-    return 1e-9 * (15 + 0.35 * dim)
+    return 1e-9 * (20 + 0.45 * dim)
 
 
 def _cost(settings: GloveSettings, stream: WordStream) -> Estimate:

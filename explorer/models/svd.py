@@ -65,7 +65,7 @@ def _iterate(matrix: SparseRows, count: int, passes: int) -> Work[Svd]:
 
 def svd_cost(height: int, width: int, cells: float, count: int, passes: int) -> Estimate:
     wide = min(count + _SPARE, width)
-    seconds = (passes + 1) * 1e-9 * (cells * (3 + 0.18 * wide) + width * wide * (8 + 0.08 * wide))
+    seconds = (passes + 1) * 1e-9 * (cells * (5 + 0.26 * wide) + width * wide * (8 + 0.08 * wide))
     return Estimate(seconds, 4 * wide * (3 * width + 2 * height) + min(int(24 * wide * width), 25_000_000))
 
 
