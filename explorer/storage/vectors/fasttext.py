@@ -17,7 +17,7 @@ MAGIC = struct.pack("<i", 793712314)
 _VERSIONS = (11, 12)
 _SUPERVISED = 3
 _END_OF_LINE = "</s>"
-_NUMBERS_AT_ONCE = 1 << 19
+_NUMBERS_AT_ONCE = 1 << 18
 _ENTRY_BYTES = 9  # after each word: its count, and whether it is a label
 
 
