@@ -42,6 +42,8 @@ class _Formatter(string.Formatter):
         last = str(value)[-1:]
         if "가" <= last <= "힣":
             return first if (ord(last) - ord("가")) % 28 else second
+        if last.isascii() and last.isalnum() and not last.islower():  # Digits and capitals are read by their names.
+            return first if last in "013678LMNR" else second
         return f"{first}({second})"
 
 

@@ -96,7 +96,7 @@ def paint_scene(
     plate = _colour(theme.canvas, 0.72)
     _paint_labels(painter, cloud_labels, _CLOUD_STYLE, theme.muted if scene.marks else theme.text, plate)
     _paint_marks(painter, scene, marks, mark_labels, theme)
-    _paint_labels(painter, caption, _CLOUD_STYLE, theme.muted, _colour(theme.canvas, 0.9))
+    _paint_labels(painter, caption, _CLOUD_STYLE, theme.muted, QColor(theme.canvas))
     paint_legend(painter, scene, viewport.size.height(), theme)
     return mark_labels + cloud_labels
 

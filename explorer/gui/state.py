@@ -45,6 +45,7 @@ class Run:
     kind: str
     view: View
     stage: Message
+    origin: str = ""  # the title of the model that it started from
     fraction: float | None = None
     progress: TrainingProgress | None = None
     snapshot: Model | None = None

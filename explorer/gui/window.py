@@ -81,8 +81,9 @@ class Window(QMainWindow):
         self._stack = QStackedWidget()
         for page in self._pages.values():
             self._stack.addWidget(page)
-        self.header, self.notice, self.opening = Header(session), NoticeBanner(session), OpeningBanner(session)
-        self.setCentralWidget(frame(column(self.header, self.notice, self.opening, (self._stack, 1), spacing=0)))
+        self.header, self.opening = Header(session), OpeningBanner(session)
+        self.setCentralWidget(frame(column(self.header, self.opening, (self._stack, 1), spacing=0)))
+        self.notice = NoticeBanner(session, self.centralWidget())
         self._show_page()
 
     def _show_page(self) -> None:

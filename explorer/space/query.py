@@ -17,6 +17,7 @@ class Found:
     sign: int
     rows: tuple[int, ...]  # several for a phrase or a sentence; none for a word that the model lacks
     label: str  # the words that were searched
+    left_out: tuple[str, ...] = ()  # the words of a sentence that the model lacks
 
     @property
     def from_subwords(self) -> bool:
@@ -64,8 +65,10 @@ def look_up(text: str, model: Model) -> Work[Query]:
         if row is None and (spelling := _spelling_for_subwords(term.text, model)):
             found.append(Found(term.text, term.sign, (), spelling))
         else:
-            rows = (yield from _analysed_rows(term, model)) if row is None else (row,)
-            found.append(Found(term.text, term.sign, rows, " ".join(model.vocabulary.words[row] for row in rows)))
+            rows, left_out = (yield from _analysed_rows(term, model)) if row is None else ((row,), ())
+            found.append(
+                Found(term.text, term.sign, rows, " ".join(model.vocabulary.words[row] for row in rows), left_out)
+            )
     return Query(tuple(found))
 
 
@@ -78,13 +81,13 @@ def _spelling_for_subwords(word: str, model: Model) -> str | None:
     return None if model.subword_vector(spelling) is None else spelling
 
 
-def _analysed_rows(term: Term, model: Model) -> Work[tuple[int, ...]]:
+def _analysed_rows(term: Term, model: Model) -> Work[tuple[tuple[int, ...], tuple[str, ...]]]:
     words = (yield from words_of(term.text, model.view)) if model.view else term.text.split()
     rows = [model.vocabulary.find(word) for word in words]
     known = tuple(row for row in rows if row is not None)
     # A sentence can spare a word. Half of a misspelt word would be a wrong answer.
     if known and (len(known) == len(rows) or len(term.text.split()) > 1):
-        return known
+        return known, tuple(word for word, row in zip(words, rows, strict=True) if row is None)
     raise _explain(term.text, words[0] if len(words) == 1 else term.text, model)
 
 

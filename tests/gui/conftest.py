@@ -122,10 +122,13 @@ class Person:
         self.click(self.page.form.train)
         self.until(lambda: self.state.run and self.state.run.progress and self.state.word_map and self.state.is_live)
 
-    def paste(self, text):
+    def paste(self, text, settle=True):
+        """On the first screen."""
+        self.click(self.window.header.pages.buttons["welcome"])
         QGuiApplication.clipboard().setText(text)
-        self.choose("Open what is on the clipboard")
-        self.settle()
+        self.choose("Paste")
+        if settle:
+            self.settle()
 
     def choose(self, label):
         """From the menu that is open, or else from the menu bar."""

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 from openpyxl import load_workbook
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QContextMenuEvent, QGuiApplication
+from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
 from explorer.corpus.analysing import AnalysisProgress
@@ -108,7 +108,7 @@ def test_stop_words_load_from_a_file(person, page, tmp_path):
     person.click(dialog.answers["Apply"])
     person.settle()
     assert len(listed(page)) == 16
-    assert page.form.unused.text().endswith(": unicorn")
+    assert page.form.unused.text().startswith("No word matches: unicorn.")
 
 
 def test_filters_by_value_and_by_range_choose_what_is_trained(person, page, rows, topics):
@@ -172,9 +172,7 @@ def test_appears_with_leads_to_the_shared_sentences(trained, rows, topics):
 
 def test_a_long_analysis_can_start_from_its_first_part_and_finish_later(person, monkeypatch):
     monkeypatch.setattr("explorer.corpus.analysing._KIWI_BLOCK", 500)
-    person.session.training.set_settings(type(person.session.training.settings)(epochs=1))
-    QGuiApplication.clipboard().setText("\n".join(f"{number}번째 손님이 따뜻한 차를 마셨다" for number in range(4000)))
-    person.choose("Open what is on the clipboard")
+    person.paste("\n".join(f"{number}번째 손님이 따뜻한 차를 마셨다" for number in range(4000)), settle=False)
     job, banner = person.session.jobs["open"], person.window.opening
     person.until(lambda: isinstance(job.progress, AnalysisProgress))
     job.pause(True)

@@ -67,7 +67,7 @@ def test_copies_collapse_and_are_listed_as_duplicates(person):
     person.paste("\n".join(["red green blue sky"] * 3 + ["red apple pie", "deep blue sea"]))
     person.train_kind("tfidf")
     person.ask("green sky")
-    assert [(row.document, row.copies) for row in person.page.documents.list.rows][0] == (0, 3)
+    assert person.page.documents.list.rows[0][::2] == (0, 3)
     person.choose("Near-duplicates…")
     assert [row.copies for row in person.dialog().list.rows] == [3]
     person.click_row(person.dialog().list, 0)

@@ -102,11 +102,8 @@ def test_the_map_hovers_clicks_zooms_and_pans(trained):
 
 def test_cancelling_tsne_falls_back_to_pca(trained):
     chance = np.random.default_rng(0)
-    trained.set(epochs=1)
-    QGuiApplication.clipboard().setText(
-        "\n".join(" ".join(f"w{n}" for n in row) for row in chance.integers(5000, size=(5000, 20)))
-    )
-    trained.choose("Open what is on the clipboard")
+    lines = (" ".join(f"w{number}" for number in line) for line in chance.integers(5000, size=(5000, 20)))
+    trained.paste("\n".join(lines), settle=False)
     state, activity = trained.state, trained.window.header.activity
     trained.until(lambda: state.word_map and state.word_map.is_moving and not state.word_map.is_linear)
     trained.session.jobs["map"].pause(True)
@@ -151,3 +148,12 @@ def test_language_and_theme_change_in_mid_training_and_are_remembered(trained, a
     trained.settle()
     later = arrive().state
     assert (later.language, later.theme) == ("ko", "dark")
+
+
+def test_words_pasted_outside_the_box_are_a_query_and_unknown_ones_are_named(trained):
+    QGuiApplication.clipboard().setText("piano and harp")
+    trained.choose("Paste")
+    trained.settle()
+    assert len(trained.state.corpora) == 1
+    assert trained.page.neighbours.heading.text() == "piano harp"
+    assert "Left out as unknown: and" in trained.page.neighbours.facts.text()

@@ -97,11 +97,11 @@ def test_a_damaged_project_is_refused_and_the_work_stays(trained, tmp_path):
 def test_a_recent_project_opens_from_the_first_screen(trained, arrive, tmp_path):
     trained.click(trained.page.map.controls.method.buttons["pca"])
     trained.choose("Save")
-    trained.name_file(tmp_path / "my work")
+    trained.name_file(tmp_path / "my work v1.2")
     trained.settle()
     later = arrive()
-    press(later, "my work")
-    assert later.state.path == tmp_path / "my work.embx"
+    press(later, "my work v1.2")
+    assert later.state.path == tmp_path / "my work v1.2.embx"
     assert np.allclose(later.state.word_map.points, trained.state.word_map.points)
 
 

@@ -62,10 +62,10 @@ def test_closing_in_mid_training_can_save_what_was_learned(trained, arrive, tmp_
 def test_opening_another_corpus_in_mid_training(trained):
     first = trained.state.corpus
     trained.start_long_training()
-    trained.set(epochs=2, dim=8)
     trained.paste("red green blue\n" * 50)
     assert [model.corpus is first for model in trained.state.models] == [True, True, False]
     assert sorted(trained.page.map.view.scene.words) == ["blue", "green", "red"]
+    assert trained.state.model.dimensions < 300  # A new corpus starts from the defaults.
 
 
 def test_switching_corpus_in_mid_training_and_back(trained):
@@ -143,6 +143,7 @@ def test_training_further_keeps_the_original_and_adds_new_words(trained):
     trained.train(learning_rate=0.00001, epochs=1)
     further = trained.state.model
     assert trained.state.models[0] is original
+    assert trained.page.models.list.rows[0].title.endswith("← Skip-gram")
     assert "oboe" in further.vocabulary.words
     before, after = (model.word_vectors[model.vocabulary.find("piano")] for model in (original, further))
     assert np.allclose(before, after, atol=0.01)
@@ -172,3 +173,11 @@ def test_rename_and_remove(trained):
     trained.settle()
     assert trained.state.models == ()
     assert "Press Train" in trained.page.map.hint.text()
+
+
+def test_a_typo_asked_during_training_is_answered_when_fasttext_ends(trained):
+    trained.ask("pianno")
+    trained.train_kind("fasttext", epochs=100)
+    assert trained.page.neighbours.words.rows[0].word == "piano"
+    assert "subwords" in trained.page.neighbours.facts.text()
+    assert trained.page.neighbours.reasons.rows

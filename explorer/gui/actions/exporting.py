@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from explorer.core.messages import Message, UserError, tr
 from explorer.figures.export import save_figure
 from explorer.gui.appearance import theme
-from explorer.gui.dialogs.asking import ask
-from explorer.gui.dialogs.files import ask_to_save
+from explorer.gui.dialogs.files import ask_before_replacing, ask_to_save
 from explorer.gui.jobs import Job, call
 from explorer.gui.naming import model_title
 from explorer.gui.session import Session
@@ -86,11 +85,7 @@ def choose_vector_file(parent: QWidget, session: Session, model: Model, document
         def export() -> None:
             session.projects.write(path, export_model(model, path, formats[label], documents))
 
-        # The file dialog has asked about the file that was named, but not about its companion.
-        if taken := [each.name for each in written_files(path, formats[label]) if each != path and each.exists()]:
-            ask(parent, tr("Replace {name} too?", name=taken[0]), "", {tr("Replace"): export})
-        else:
-            export()
+        ask_before_replacing(parent, [each for each in written_files(path, formats[label]) if each != path], export)
 
     kinds = {label: EXPORT_FORMATS[name].suffix for label, name in formats.items()}
     title = tr("Export document vectors…") if documents else tr("Export word vectors…")

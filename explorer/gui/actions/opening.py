@@ -10,13 +10,15 @@ from PySide6.QtWidgets import QMenu, QWidget
 from explorer.core.messages import UserError, tr
 from explorer.corpus.reading import EXTENSIONS
 from explorer.gui.actions.saving import after_saving
-from explorer.gui.dialogs.asking import ask_for_text
+from explorer.gui.dialogs.asking import ask, ask_for_text
 from explorer.gui.dialogs.files import ask_to_open
 from explorer.gui.dialogs.importing import ImportDialog
 from explorer.gui.session import Session
 from explorer.storage.project import SUFFIX
 from explorer.storage.samples import SAMPLES
 from explorer.storage.vectors import VECTOR_EXTENSIONS, is_vector_file
+
+_LONGEST_QUERY = 200
 
 
 def open_paths(parent: QWidget, session: Session, paths: Sequence[Path]) -> None:
@@ -44,14 +46,22 @@ def type_text(parent: QWidget, session: Session) -> None:
 
 
 def opener_of(parent: QWidget, session: Session, data: QMimeData | None) -> Callable[[], None] | None:
-    """For what was dropped or pasted, if it can be opened."""
+    """For what was dropped or pasted, if it can be opened. Away from the first screen, a few words are a query."""
     if data is None:
         return None
     if paths := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]:
         return partial(open_paths, parent, session, paths)
-    if data.hasText() and not data.hasUrls():
-        return partial(session.corpora.paste, data.text(), tr("Pasted text"))
-    return None
+    if not (text := data.text().strip()) or data.hasUrls():
+        return None
+    if session.state.page == "welcome":
+        return partial(session.corpora.paste, text, tr("Pasted text"))
+    if session.state.model and len(text) <= _LONGEST_QUERY and "\n" not in text:
+        return partial(session.asking.ask, text)
+    question = tr("Train on this text?")
+    detail = f"{' '.join(text[:_LONGEST_QUERY].split())}…"
+    return partial(
+        ask, parent, question, detail, {tr("Train"): partial(session.corpora.paste, text, tr("Pasted text"))}
+    )
 
 
 def add_samples(menu: QMenu, session: Session) -> None:

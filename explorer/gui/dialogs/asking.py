@@ -24,6 +24,7 @@ class Dialog(QDialog):
         *others, default = self.answers.values()
         default.setProperty("look", "primary")
         default.setDefault(True)
+        default.setShortcut("Ctrl+Return")
         cancel = [button(tr("Cancel"), self.reject)] if can_cancel else []
         self.setLayout(column(*parts, row(*others, None, *cancel, default, spacing=8), margins=18, spacing=12))
 

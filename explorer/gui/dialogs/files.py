@@ -1,12 +1,14 @@
 """Asking for files. Nothing here blocks: the answer goes to `then`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from explorer.core.messages import tr
+from explorer.gui.dialogs.asking import ask
 from explorer.gui.preferences import Preferences
 
 
@@ -38,16 +40,28 @@ def ask_to_save(
 
     def accept() -> None:
         path, chosen = Path(dialog.selectedFiles()[0]), filters[dialog.selectedNameFilter()]
-        then(path, next((label for label in (chosen, *kinds) if path.suffix.lower() == kinds[label]), chosen))
+        if named := next((label for label in (chosen, *kinds) if path.suffix.lower() == kinds[label]), None):
+            then(path, named)
+        else:  # Qt takes the end of a name such as "report v1.2" for a suffix.
+            path = path.with_name(path.name + kinds[chosen])
+            ask_before_replacing(parent, [path], partial(then, path, chosen))
 
     dialog = _dialog(parent, preferences, title)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setNameFilters(list(filters))
     dialog.setDefaultSuffix(next(iter(kinds.values())))
-    dialog.selectFile("".join(letter if letter.isalnum() or letter in " -+" else "_" for letter in stem[:60]))
+    dialog.selectFile("".join(letter if letter.isalnum() or letter in " -+." else "_" for letter in stem[:60]))
     dialog.filterSelected.connect(lambda name: dialog.setDefaultSuffix(kinds[filters[name]]))
     dialog.accepted.connect(accept)
     dialog.open()
+
+
+def ask_before_replacing(parent: QWidget, paths: Sequence[Path], then: Callable[[], object]) -> None:
+    """For files that the file dialog has not asked about."""
+    if taken := [path.name for path in paths if path.exists()]:
+        ask(parent, tr("{name} already exists. Replace it?", name=taken[0]), "", {tr("Replace"): then})
+    else:
+        then()
 
 
 def _dialog(parent: QWidget, preferences: Preferences, title: str) -> QFileDialog:

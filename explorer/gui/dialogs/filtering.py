@@ -1,11 +1,13 @@
 """Chooses rows by the values, or a range, of one column."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from explorer.core.messages import tr
+from explorer.corpus.column_values import number
 from explorer.corpus.documents import Documents
 from explorer.corpus.filters import ColumnSummary, RowFilter, included_rows, summarise_column
 from explorer.gui.dialogs.asking import Dialog
@@ -64,6 +66,9 @@ class FilterDialog(Dialog):
         self._jobs.start("filter", Job(work, self._show, quiet=True))
 
     def _show(self, summary: ColumnSummary) -> None:
+        if summary.kind != "text":
+            in_order = sorted(summary.values, key=lambda pair: (number(pair[0]) or 0, pair[0]))
+            summary = replace(summary, values=tuple(in_order))
         earlier = self._earlier if self._earlier and self._earlier.column == summary.column else RowFilter("")
         self._range.setVisible(summary.kind != "text")
         for field, bound, typed in ((self.low, summary.low, earlier.low), (self.high, summary.high, earlier.high)):
@@ -82,15 +87,15 @@ class FilterDialog(Dialog):
 
     def _tick(self, state: Qt.CheckState) -> None:
         self.values.blockSignals(True)
-        for number in range(self.values.count()):
-            self.values.item(number).setCheckState(state)
+        for at in range(self.values.count()):
+            self.values.item(at).setCheckState(state)
         self.values.blockSignals(False)
         self._count()
 
     def _count(self) -> None:
         if not (summary := self._summary):
             return
-        ticks = [self.values.item(number).checkState() == _CHECKED for number in range(self.values.count())]
+        ticks = [self.values.item(at).checkState() == _CHECKED for at in range(self.values.count())]
         values = (
             None if all(ticks) else tuple(value for (value, _), tick in zip(summary.values, ticks, strict=True) if tick)
         )

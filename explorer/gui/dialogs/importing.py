@@ -133,8 +133,10 @@ class ImportDialog(Dialog):
             item = QListWidgetItem(name)
             item.setCheckState(Qt.CheckState.Checked if name in shown.options.text_columns else Qt.CheckState.Unchecked)
             self.columns.addItem(item)
-        self.columns.setFixedHeight(min(len(shown.columns), 5) * self.columns.sizeHintForRow(0) + 9)
+        self.columns.setFixedHeight(min(len(shown.columns), 7) * self.columns.sizeHintForRow(0) + 9)
         self.columns.verticalScrollBar().setValue(place)
+        if not self.options.text_columns and (guessed := set(shown.options.text_columns) & set(shown.columns)):
+            self.columns.scrollToItem(self.columns.item(min(map(shown.columns.index, guessed))))
 
     def _offer(self, option: str, choices: Mapping[Any, str], value: object) -> None:
         """An option with no value does not apply to these files."""

@@ -63,6 +63,8 @@ class Asking(Flow):
             self.jobs.drop("query")
             return
         earlier = state.reply if state.reply and state.reply.text == text and not self._is_new else None
+        if earlier and earlier.problem and not state.is_live:
+            earlier = None  # A finished model may have subwords that its snapshots lacked.
         self.jobs.start("query", Job(_reply(model, text, state.analogy_method, earlier), self._show))
 
     def _show(self, reply: Reply) -> None:

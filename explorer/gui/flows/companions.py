@@ -38,7 +38,7 @@ class Companions(Flow):
             self.jobs.start("companions", Job(call(appears_with, occurrences.view, self._row, _COMPANIONS), self._show))
 
     def _show(self, words: list[Companion]) -> None:
-        self.state.company = Company(words)
+        self.state.company = Company(sorted(words, key=lambda each: each.sentences == 1))  # One sentence proves little.
 
     def _show_shared(self, sentences: Occurrences | None) -> None:
         self.state.company = replace(self.state.company, shared=sentences)

@@ -97,6 +97,8 @@ class Corpora(Flow):
         state.corpora = {**state.corpora, corpus: state.corpora.get(corpus, cleaning or Cleaning())}
         state.page = "explore"
         self.select(corpus)
+        if not (state.start or cleaning):  # Nobody has pressed Train, so nobody has checked the settings.
+            self._training.use_defaults()
         self._training.start()
 
     def _refresh(self) -> None:

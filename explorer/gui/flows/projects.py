@@ -62,6 +62,7 @@ class Projects(Flow):
         state = self.state
         self.jobs.drop("open")
         self._training.abandon()
+        self._training.use_defaults()
         state.corpora, state.models, state.layouts = project.corpora, project.models, project.layouts
         state.model = project.model or next(reversed(project.models), None)
         state.corpus = project.corpus or next(iter(project.corpora), None)

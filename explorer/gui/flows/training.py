@@ -11,6 +11,7 @@ from explorer.core.work import Progress, Work, relay
 from explorer.corpus.view import View
 from explorer.gui.flows.flow import Flow
 from explorer.gui.jobs import Job, Jobs
+from explorer.gui.naming import model_title
 from explorer.gui.state import Run, State
 from explorer.models.choice import VectorChoice
 from explorer.models.epochs import Diverged
@@ -68,6 +69,9 @@ class Training(Flow):
     def refuse_settings(self, problem: UserError | None) -> None:
         """While the form holds a bad value, training with the last good one would mislead."""
         self._problem = problem
+
+    def use_defaults(self) -> None:
+        self.state.kind, self.state.settings, self._problem = next(iter(MODELS)), {}, None
 
     def choose_kind(self, kind: str) -> None:
         self.state.kind = kind
@@ -193,7 +197,8 @@ class Training(Flow):
             return
         if view.corpus is state.corpus and view.cleaning == state.corpora[view.corpus]:
             self._waiting = False
-            state.run = Run(state.kind, view, Message("Preparing to train"))
+            origin = model_title(state.start, state.models) if state.start else ""
+            state.run = Run(state.kind, view, Message("Preparing to train"), origin)
             state.page = "topics" if (state.page, state.kind) == ("topics", LDA.name) else "explore"
             work = _train(state.kind, view, self.settings, state.start)
             job = Job(work, self._end, failed=self._fail, cancelled=self._end, progressed=self._advance, quiet=True)
@@ -225,6 +230,8 @@ class Training(Flow):
         state = self.state
         run, state.run = state.run, None
         if model and (model.result.history.epoch_losses or not model.result.history.stopped):
+            if run and run.origin:
+                model = replace(model, name=f"{model_title(model, state.models)} ← {run.origin}"[:80])
             state.models, state.start = (*state.models, model), None
             if run and run.is_watched:
                 self._present(model)

@@ -21,7 +21,7 @@ class AnalogyPanel(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self._state = session, session.state
-        self._text = ""
+        self._text = self._asked = ""
         self.fields = [WordField(name) for name in "abc"]
         for field in self.fields:
             field.setPlaceholderText(field.accessibleName())
@@ -68,7 +68,8 @@ class AnalogyPanel(QWidget):
             empty.setFocus()
         else:
             a, b, c = (as_term(field.text().strip()) for field in self.fields)
-            self._session.asking.ask(f"{b} - {a} + {c}")
+            self._asked = f"{b} - {a} + {c}"
+            self._session.asking.ask(self._asked)
 
     def _show(self) -> None:
         reply = self._state.reply
@@ -76,6 +77,9 @@ class AnalogyPanel(QWidget):
         self._stack.setCurrentWidget(self._answer if reply and reply.diagram else self.prompt)
         self.result.setText("?")
         if not (reply and reply.answer and reply.diagram):
+            if self._text and not (reply and reply.text == self._asked):
+                for field in self.fields:
+                    field.clear()
             self._text = ""
             return
         query, found = reply.answer.query, reply.answer.neighbours

@@ -1,7 +1,7 @@
-"""Strips under the header: a message, and the progress of opening a corpus."""
+"""A message that floats over the page, and a strip for the progress of opening a corpus."""
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QFrame
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtWidgets import QFrame, QWidget
 
 from explorer.core.messages import tr
 from explorer.corpus.analysing import AnalysisProgress
@@ -9,20 +9,22 @@ from explorer.gui.panels.activity import Activity
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import Paragraph, button, no_mnemonic, row, styled, tool
 
-_PASSING_MILLISECONDS = 5000
+_PASSING_MILLISECONDS = 4000
+_WIDEST = 660
 
 
 class NoticeBanner(QFrame):
     """Errors, and messages with something to do, stay until they are dismissed."""
 
-    def __init__(self, session: Session) -> None:
-        super().__init__()
+    def __init__(self, session: Session, page: QWidget) -> None:
+        super().__init__(page)
+        page.installEventFilter(self)
         self._state = session.state
         self.text = Paragraph()
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.act = button("", self._act, "link")
         self.dismiss = tool("close", tr("Close"), self._dismiss)
-        self.setLayout(row((self.text, 1), self.act, self.dismiss, margins=(16, 6, 10, 6), spacing=12))
+        self.setLayout(row((self.text, 1), self.act, self.dismiss, margins=(16, 9, 10, 9), spacing=12))
         self._timer = QTimer(self, singleShot=True, interval=_PASSING_MILLISECONDS)
         self._timer.timeout.connect(self._dismiss)
         self._state.watch(self, self._show, "notice")
@@ -33,15 +35,29 @@ class NoticeBanner(QFrame):
         if notice is None:
             self.hide()
             return
-        styled(self, "alarm" if notice.is_error else "notice")
+        styled(self, "alarm" if notice.is_error else "toast")
         styled(self.text, "error" if notice.is_error else "").setText(str(notice.text)[:600])
         self.act.setVisible(notice.action is not None)
         if notice.action:
             self.act.setText(no_mnemonic(str(notice.action[0])))
         elif not notice.is_error:
             self._timer.start()
-        if self.parentWidget():
-            self.show()
+        self.show()
+        self._place()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False
+
+    def _place(self) -> None:
+        """At the foot of the page, so that nothing under the pointer moves."""
+        if page := self.parentWidget():
+            extra = self.act.sizeHint().width() + 12 if self.act.isVisible() else 0
+            width = min(self.text.fontMetrics().horizontalAdvance(self.text.text()) + extra + 84, _WIDEST)
+            self.resize(width, max(self.heightForWidth(width), 40))
+            self.move((page.width() - width) // 2, page.height() - self.height() - 18)
+            self.raise_()
 
     def _act(self) -> None:
         notice = self._state.notice

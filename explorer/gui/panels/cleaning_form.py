@@ -93,7 +93,10 @@ class CleaningForm(QWidget):
 
     def _show_unused(self, words: list[str]) -> None:
         listed = ", ".join(words[:8]) + ("…" if len(words) > 8 else "")
-        self.unused.setText(tr("These listed words match nothing in the text: {words}", words=listed) if words else "")
+        text = tr(
+            "No word matches: {words}. Write words as the table shows them, such as 먹다 for 먹었다.", words=listed
+        )
+        self.unused.setText(text if words else "")
 
     def _choose_classes(self) -> None:
         self._change(word_classes=tuple(name for name, box in self.classes.items() if box.isChecked()))

@@ -53,8 +53,6 @@ class CorpusPage(QSplitter):
 
     def _show(self) -> None:
         view = self._state.view
-        for part in (self.frequencies, self.concordance):
-            part.setEnabled(view is not None)
         if self._state.corpus is None or (self._view and self._view.corpus not in self._state.corpora):
             self._view = None
         if view is None or view is self._view or self._state.page != "corpus":

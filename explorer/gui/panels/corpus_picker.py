@@ -38,7 +38,7 @@ class CorpusPicker(QWidget):
             if view.cleaning.filters:
                 lines.append(tr("The filters keep {count:,}", count=view.document_count))
             sizes = {"words": rough(len(view.ids)), "distinct": rough(len(view.vocabulary))}
-            lines.append(tr("{words} words · {distinct} distinct", **sizes))
+            lines.append(tr("Words {words} · distinct {distinct}", **sizes))
         else:
             lines.append(tr("Counting words"))
         self.facts.setText("\n".join(lines))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 from explorer.core.messages import tr
 from explorer.corpus.documents import Documents
 from explorer.gui.actions.documents import add_document_actions, compare, has_documents
-from explorer.gui.actions.words import offer_table
+from explorer.gui.actions.words import offer_table, open_document
 from explorer.gui.dialogs.filtering import FilterDialog, describe_filter
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import Line, Paragraph, Segments, button, column, frame, row, styled, tip, tool
@@ -50,11 +50,12 @@ class DocumentsPanel(QWidget):
         self.similar = button(tr("Find similar"), lambda: self._search.find_similar(self._reading), "link")
         self._reader = frame(column(self.reader, margins=(8, 6, 2, 0)))
         self.reader.heading.addWidget(self.similar)
+        self.reader.heading.addWidget(tool("fit", tr("Open in a larger window"), self._enlarge))
         self.reader.heading.addWidget(tool("close", tr("Close"), self._reader.hide))
         parts = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
         parts.addWidget(self._titled)
         parts.addWidget(self._reader)
-        parts.setSizes([500, 500])
+        parts.setSizes([450, 550])
         self._reader.hide()
         self._form = frame(column(self.text, row(self.measure, self.filter, None, self.find_button), self._filter))
         top = column(self._form, self.message, margins=(8, 2, 8, 0), spacing=8)
@@ -88,6 +89,10 @@ class DocumentsPanel(QWidget):
         if model and model.view:
             self.reader.show_keywords([each.word for each in keywords(model.view, document, _KEYWORDS)])
 
+    def _enlarge(self) -> None:
+        if corpus := self._state.explored:
+            open_document(self, self._session, corpus, self._reading)
+
     def _show_query(self) -> None:
         query = self._state.document_query
         text = query if isinstance(query, str) else ""
@@ -109,7 +114,13 @@ class DocumentsPanel(QWidget):
         self._titled.setVisible(corpus is not None)
         if self._shown[:1] != (corpus,):
             self._reader.hide()
-        wanted = corpus, reply, state.selection and state.selection.documents, state.among
+        wanted = (
+            corpus,
+            reply,
+            state.selection and state.selection.documents,
+            state.among,
+            state.model and state.model.view,
+        )
         if corpus and list(map(id, wanted)) != list(map(id, self._shown)):
             self._shown = wanted
             self._list(corpus.documents)
@@ -124,6 +135,8 @@ class DocumentsPanel(QWidget):
                 self._read(query)
             return
         numbers = state.selection.documents if state.selection else np.arange(len(documents))
+        if state.model and state.model.view:
+            numbers = numbers[state.model.view.included[numbers]]
         if state.among and len(state.among[1]) == len(documents):
             numbers = numbers[state.among[1][numbers]]
         count = tr("{count:,} {count:document/documents}", count=len(numbers))
@@ -136,7 +149,7 @@ class DocumentsPanel(QWidget):
         if state.document_reply and state.document_reply.problem:
             return str(state.document_reply.problem)
         if state.model is None:
-            return tr("Train a model first.")
+            return tr("Documents are compared once training ends.") if state.run else tr("Train a model first.")
         if state.model.view is None:
             return tr("These vectors came without their text, so there are no documents to search.")
         if state.selection and state.selection.words:

@@ -2,7 +2,8 @@
 
 from PySide6.QtWidgets import QFrame, QGridLayout
 
-from explorer.core.messages import LANGUAGES, tr
+from explorer.core.messages import LANGUAGES
+from explorer.gui.pages import can_show, page_titles
 from explorer.gui.panels.activity import Activity
 from explorer.gui.panels.menus import MenuBar
 from explorer.gui.session import Session
@@ -14,15 +15,7 @@ class Header(QFrame):
         super().__init__()
         self._state = state = session.state
         self.menus = MenuBar(session)
-        self.pages = Segments(
-            {
-                "welcome": tr("Start"),
-                "corpus": tr("Corpus"),
-                "explore": tr("Explore"),
-                "topics": tr("Topics"),
-                "classify": tr("Classify"),
-            }
-        )
+        self.pages = Segments(page_titles())
         self.pages.chosen.connect(lambda page: setattr(state, "page", page))
         self.activity = Activity(session.jobs, lambda: session.jobs.shown)
         other = next(code for code in LANGUAGES if code != state.language)
@@ -38,7 +31,6 @@ class Header(QFrame):
 
     def _show(self) -> None:
         state = self._state
-        self.pages.buttons["explore"].setEnabled(bool(state.corpora or state.models))
-        for page in ("corpus", "topics", "classify"):
-            self.pages.buttons[page].setEnabled(state.corpus is not None)
+        for page, each in self.pages.buttons.items():
+            each.setEnabled(can_show(state, page))
         self.pages.show_value(state.page)

@@ -13,6 +13,7 @@ from explorer.gui.actions.documents import document_actions, has_documents
 from explorer.gui.actions.exporting import choose_figure_file, choose_vector_file
 from explorer.gui.dialogs.asking import ask
 from explorer.gui.jobs import Job, call
+from explorer.gui.pages import can_show, page_titles
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import no_mnemonic
 from explorer.gui.widgets.map_view import MapView
@@ -29,10 +30,10 @@ class MenuBar(QMenuBar):
         super().__init__()
         self._session, self._state = session, session.state
         self._conditions: dict[QAction, Callable[[], object]] = {}
-        self._fill_file(self.addMenu(tr("File")))
-        self._fill_model(self.addMenu(tr("Model")))
-        self._fill_view(self.addMenu(tr("View")))
-        self._fill_help(self.addMenu(tr("Help")))
+        self._fill_file(self.addMenu(tr("&File")))
+        self._fill_model(self.addMenu(tr("&Model")))
+        self._fill_view(self.addMenu(tr("&View")))
+        self._fill_help(self.addMenu(tr("&Help")))
         self._state.watch(self, self._enable, "corpora", "corpus", "models", "model", "run", "scene")
 
     def _fill_file(self, menu: QMenu) -> None:
@@ -41,7 +42,7 @@ class MenuBar(QMenuBar):
         self._add(menu, tr("New project"), start_again, Keys.New)
         self._add(menu, tr("Open files…"), partial(opening.choose_files, self, session), Keys.Open)
         self._add(menu, tr("Open a folder…"), partial(opening.choose_folder, self, session))
-        self._add(menu, tr("Open what is on the clipboard"), self._paste, Keys.Paste)
+        self._add(menu, tr("Paste"), self._paste, Keys.Paste)
         opening.add_samples(menu.addMenu(tr("Samples")), session)
         self._recent = menu.addMenu(tr("Recent projects"))
         menu.aboutToShow.connect(self._fill_recent)
@@ -52,7 +53,7 @@ class MenuBar(QMenuBar):
 
         self._add(menu, tr("Save"), partial(saving.save, self, session), Keys.Save, has_work)
         self._add(menu, tr("Save as…"), partial(saving.save_as, self, session), "Ctrl+Shift+S", has_work)
-        self._add(menu, tr("Save the figure…"), self._save_figure, "Ctrl+E", lambda: state.scene.cloud_size)
+        self._add(menu, tr("Save the figure…"), self._save_figure, "Ctrl+Shift+E", lambda: state.scene.cloud_size)
         for label, documents in ((tr("Export word vectors…"), False), (tr("Export document vectors…"), True)):
             self._add(menu, label, partial(self._export, documents), when=partial(self._can_export, documents))
         menu.addSeparator()
@@ -70,6 +71,11 @@ class MenuBar(QMenuBar):
 
     def _fill_view(self, menu: QMenu) -> None:
         state = self._state
+        for number, (page, label) in enumerate(page_titles().items(), 1):
+            self._add(
+                menu, label, partial(setattr, state, "page", page), f"Alt+{number}", partial(can_show, state, page)
+            )
+        menu.addSeparator()
         self._add(menu, tr("Search"), self._search, Keys.Find, lambda: state.model)
         tabs = {"neighbours": tr("Neighbours"), "analogy": tr("Analogy"), "documents": tr("Documents")}
         for number, (tab, label) in enumerate(tabs.items(), 1):

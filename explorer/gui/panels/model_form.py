@@ -43,12 +43,13 @@ class ModelForm(QWidget):
         afresh = tool("close", tr("Start from random vectors"), lambda: self._training.start_from(None))
         self.start = frame(row((self._start_name, 1), afresh))
         self.train = button("", self._training.start, "primary")
+        self.reset = button(tr("Reset"), self._reset, "link")
         self._slot = column()
         self._shown_kind = ""
         inset = (14, 0, 14, 0)
         self.setLayout(
             column(
-                column(Label(tr("Model"), "section"), self.kind, margins=inset),
+                column(row(Label(tr("Model"), "section"), None, self.reset), self.kind, margins=inset),
                 scrolling(frame(column(self.summary, self._slot, None, margins=inset, spacing=8))),
                 column(self.start, row((self.cost, 1), self.train), margins=inset, spacing=2),
             )
@@ -57,10 +58,15 @@ class ModelForm(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self._state.watch(self, self._show, "kind", "settings", "view", "corpus", "start", "models")
 
+    def _reset(self) -> None:
+        self._shown_kind = ""
+        self._training.set_settings(MODELS[self._state.kind].settings_type())
+
     def _show(self) -> None:
         state, settings = self._state, self._training.settings
         kind = MODELS[state.kind]
-        if state.kind != self._shown_kind or settings != self.settings.settings:
+        is_reset = not state.settings and self._shown_kind and self.settings.problem.text()
+        if state.kind != self._shown_kind or settings != self.settings.settings or is_reset:
             self._shown_kind = state.kind
             self.kind.show_value(state.kind)
             self.summary.setText(tr(kind.summary))
@@ -71,6 +77,7 @@ class ModelForm(QWidget):
             self.settings.entered.connect(self._training.start)
             self._slot.addWidget(self.settings)
             self._training.refuse_settings(None)
+        self.reset.setEnabled(settings != kind.settings_type())
         self.start.setVisible(state.start is not None)
         if state.start:
             self._start_name.setText(tr("Starts from {name}", name=model_title(state.start, state.models)))

@@ -16,7 +16,7 @@ from explorer.gui.dialogs.asking import ask, ask_for_name
 from explorer.gui.naming import corpus_titles, model_title, settings_lines
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import Label, button, column, menu_tool, passing_menu, row, tip
-from explorer.gui.widgets.quantities import duration, rough
+from explorer.gui.widgets.quantities import duration
 from explorer.gui.widgets.rows import BOLD, RIGHT, Rows, plate, write
 from explorer.models.choice import VectorChoice
 from explorer.models.registry import MODELS
@@ -78,9 +78,11 @@ class ModelList(QWidget):
                     if (each.corpus, each.result.kind) == (model.corpus, model.result.kind)
                 ]
                 detail = [*settings_lines(model.result.settings, unlike=siblings), titles[model.view.corpus]]
+                if model.view.cleaning.filters:
+                    detail.insert(0, tr("{count:,} {count:document/documents}", count=model.view.document_count))
                 note = tr("stopped") if history.stopped else duration(history.seconds)
             else:
-                detail, note = [tr("{words} words", words=rough(len(model.vocabulary)))], tr("imported")
+                detail, note = [tr("{count:,} {count:word/words}", count=len(model.vocabulary))], tr("imported")
             title = model_title(model, state.models)
             entries.append(_Entry(model, title, note, " · ".join(detail), model is state.model))
         if run := state.run:

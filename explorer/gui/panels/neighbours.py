@@ -39,7 +39,10 @@ class NeighboursPanel(QStackedWidget):
         self._reasons = Titled(self.reasons, offer_table(self.reasons, session))
         self._companions = Titled(self.companions, offer_table(self.companions, session, lambda found: found.word))
         self._companions.explain(
-            tr("Words found near it more often than chance. The figure counts the sentences; click to read them.")
+            tr(
+                "Words found near it more often than chance. "
+                "The surest come first (G², the bar). The figure counts the sentences; click to read them."
+            )
         )
         self.all_sentences = tool(
             "close", tr("Show all its sentences"), lambda: session.companions.show_sentences(None)
@@ -125,6 +128,8 @@ class NeighboursPanel(QStackedWidget):
 
 def _facts(reply: Reply, answer: Answer) -> str:
     facts = [] if answer.query.is_as_typed else [tr("Searched for “{text}”", text=reply.text[:80])]
+    if left_out := [word for term in answer.query.terms for word in term.left_out]:
+        facts.append(tr("Left out as unknown: {words}", words=", ".join(left_out[:10])))
     if any(term.from_subwords for term in answer.query.terms):
         facts.append(tr("Not in the vocabulary: built from its subwords"))
     if found := reply.occurrences:

@@ -30,7 +30,7 @@ class Prompt(QWidget):
         self.text, self._heading, self._chips = Paragraph(), Label(look="section"), column()
         self._offered: dict[str, str] = {}
         self.setLayout(column(self.text, 8, self._heading, row(self._chips, None), None, margins=8))
-        session.state.watch(self, self._show, "reply", "model")
+        session.state.watch(self, self._show, "reply", "model", "run")
 
     def _show(self) -> None:
         state = self._session.state
@@ -42,7 +42,8 @@ class Prompt(QWidget):
                 offered[word] = word if is_alone else state.query.replace(problem.word, as_term(word), 1)
         elif state.model and state.model.has_words and not problem:
             offered = {text: text for text in examples(state.model) if " - " in text or not self._formulas_only}
-        text = str(problem) if problem else self._invitation if state.model else tr("Train a model first.")
+        waiting = tr("The answers come once the model is ready.") if state.run else tr("Train a model first.")
+        text = str(problem) if problem else self._invitation if state.model else waiting
         if state.model and not state.model.has_words:
             problem, text = None, tr("This model has vectors for documents alone. Train Skip-gram to explore words.")
         styled(self.text, "strong" if problem else "muted").setText(text[:400])

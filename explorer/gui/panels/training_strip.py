@@ -42,6 +42,7 @@ class TrainingStrip(QFrame):
     def _show(self) -> None:
         run, model = self._state.run, self._state.model if self._shows_history else None
         self._controls.setVisible(run is not None)
+        self.plot.getPlotItem().setVisible(not run or run.progress is not None)
         if run:
             self._show_run(run)
         elif model and len(model.result.history.curve):
@@ -66,6 +67,7 @@ class TrainingStrip(QFrame):
             progress.curve if progress else _NO_POINTS, progress.epochs if progress else 1, run.view.corpus, run.kind
         )
         if progress is None:
+            self.title.setText(tr(MODELS[run.kind].label))
             self.status.setText(tr("Paused") if run.is_paused else str(run.stage))
             self.speed.setText("")
             return

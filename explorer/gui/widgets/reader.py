@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
@@ -27,6 +28,7 @@ class Reader(QWidget):
         self.title, self.facts, self._place = Line(look="strong"), Line(look="small"), Label(look="small")
         self.text = styled(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "reader")
         self.text.setAccessibleName(tr("Document"))
+        self.text.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.text.document().setDocumentMargin(0)
         back = tool("left", tr("Previous page"), lambda: self._turn_to(self._page - 1))
         forward = tool("right", tr("Next page"), lambda: self._turn_to(self._page + 1))

@@ -25,7 +25,7 @@ class WordList(Rows):
         self.show_table(header, words, lambda row: (row.word, *row.cells), same_list)
 
     def show_neighbours(self, answer: Answer, same_list: bool, measure: str = "") -> None:
-        scored = [Scored(word, f"{score:.2f}", score, (score,)) for _, word, score in answer.neighbours]
+        scored = [Scored(word, f"{score:z.2f}", score, (score,)) for _, word, score in answer.neighbours]
         self.show_words((tr("Word"), measure or tr("Cosine")), scored, same_list)
 
     def tooltip(self, row: Scored) -> str:
