@@ -77,7 +77,7 @@ def test_idf_is_fitted_on_the_training_rows_alone(fitted):
 
 @pytest.mark.parametrize(("name", "settings"), [("lsa", {"matrix": "tfidf", "dim": 4}), ("lda", {}), ("pv-dbow", {})])
 def test_held_out_text_does_not_shape_the_training_vectors(fitted, texts, name, settings):
-    is_training, mixed = np.arange(200) % 5 > 0, np.array(texts, object)
+    is_training, mixed = np.arange(200) < 160, np.array(texts, object)
     pile = np.random.default_rng(0).permutation(" ".join(mixed[~is_training]).split())
     mixed[~is_training] = [" ".join(row) for row in pile.reshape(40, 12)]
     one, other = (finish(features_of(fitted(name, each, **settings), is_training)).vectors for each in (texts, mixed))
