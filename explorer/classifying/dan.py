@@ -65,6 +65,21 @@ class Network:
         products = words * (self.widths[0] + 100) + self.widths[:-1] @ (self.widths[1:] + 30)
         return [slice(*run) for run in runs(bounds_of(products), _PRODUCTS_AT_ONCE)]
 
+    def learn(
+        self,
+        stream: WordStream,
+        documents: np.ndarray,
+        truth: np.ndarray,
+        rates: np.ndarray,
+        settings: ClassifierSettings,
+        seed: int,
+    ) -> float:
+        from explorer.kernels.dan import learn
+
+        word_rate = 0.0 if settings.word_vectors == "frozen" else _WORD_RATE
+        text = stream.ids, stream.document_bounds, documents, truth
+        return learn(*text, *self.arrays, rates, word_rate, float(settings.word_dropout), seed)
+
     def probabilities(self, stream: WordStream, documents: np.ndarray) -> np.ndarray:
         from explorer.kernels.dan import predict
 
@@ -130,10 +145,9 @@ def _descend(
 ) -> Work[tuple[Network, np.ndarray]]:
     """The network as it stood after the epoch with the least validation loss, and the curve."""
     yield COMPILING
-    from explorer.kernels.dan import learn
-
+    network.learn(stream, fitted[:0], truth, np.zeros(0), settings, 0)
+    network.probabilities(stream, fitted[:0])
     epochs = settings.epochs or int(np.clip(_DOCUMENTS_READ // len(fitted), _LEAST_EPOCHS, _MOST_EPOCHS))
-    word_rate = 0.0 if settings.word_vectors == "frozen" else _WORD_RATE
     kept, least, curve = network, np.inf, np.zeros((0, 3))
     with suppress(StopEarly):
         for epoch in range(epochs):
@@ -141,9 +155,8 @@ def _descend(
             for batch in network.batches(stream, order):
                 yield ClassifierProgress(_TRAINING, (epoch + batch.start / len(order)) / epochs, curve=curve)
                 done = (epoch + np.arange(batch.start, batch.stop) / len(order)) / epochs
-                steps = settings.learning_rate * (1 - done), word_rate, float(settings.word_dropout)
-                text = stream.ids, stream.document_bounds, order[batch], truth
-                loss += learn(*text, *network.arrays, *steps, int(rng.integers(2**63)))
+                rates = settings.learning_rate * (1 - done)
+                loss += network.learn(stream, order[batch], truth, rates, settings, int(rng.integers(2**63)))
             _check(network, loss, settings)
             validation_loss = 0.0 if len(validating) else np.nan
             for batch in network.batches(stream, validating):

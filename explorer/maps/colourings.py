@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from explorer.core.messages import Message, UserError
+from explorer.core.messages import Message
 from explorer.core.work import Progress, Work
 from explorer.corpus.column_groups import RowGroups, group_rows
 from explorer.maps.clusters import find_groups
@@ -10,6 +10,7 @@ from explorer.maps.directions import find_directions, sample_documents
 from explorer.space.comparing import telling_words
 from explorer.space.documents import DocumentSpace, view_of
 from explorer.space.model import Model, best
+from explorer.space.topics import topics_of
 
 Colouring = RowGroups
 
@@ -24,9 +25,7 @@ def colouring(model: Model, column: str) -> Work[Colouring]:
 
 def topic_colouring(model: Model) -> Colouring:
     """By each document's largest topic, under the user's name for it or else its commonest words."""
-    topics, shares = model.result.topics, model.result.document_vectors
-    if topics is None or shares is None:
-        raise UserError("This model has no topics. Train LDA to find them.")
+    topics, shares = topics_of(model)
     given, words = dict(enumerate(model.topic_names)), model.vocabulary.words
     names = [
         given.get(number) or _name(number, [words[row] for row in best(counts, _WORDS_IN_A_NAME) if counts[row]])
