@@ -27,6 +27,8 @@ from explorer.models.sparse import runs
 _COPIES = 4  # of each matrix: the one being trained, the result, a snapshot and the last good one
 _REPORT_SECONDS = 0.04
 _INFERRING_EPOCHS = 20, 100
+# Of the steps that training gave a document. Those began on an untrained layer, so as many again would overfit.
+_INFERRING_SHARE = 0.25
 _WITH_WORDS = ("train_words", True)
 
 
@@ -228,7 +230,7 @@ def _infer(result: Result, stream: WordStream) -> Work[np.ndarray]:
     _by_part(outputs, settings)[:, :, :dim] = _by_part(result.output_layer, settings)
     keep, noise = prediction.sampling_tables(result.vocabulary, settings)
     epochs = min(max(settings.epochs, _INFERRING_EPOCHS[0]), _INFERRING_EPOCHS[1])
-    rates = np.linspace(settings.learning_rate, 0, epochs + 1)
+    rates = np.linspace(settings.learning_rate * min(1, _INFERRING_SHARE * settings.epochs / epochs), 0, epochs + 1)
     seeds = np.random.default_rng(settings.seed).integers(2**63, size=(epochs, 2)).tolist()
 
     at_once, done = int(_REPORT_SECONDS / (1e-9 * (dim + 24) * _step_cost(settings))) + 1, 0

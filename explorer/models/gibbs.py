@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 _BAND_SECONDS = 0.02
 _AT_ONCE = 32  # tokens drawn together
 _LEAST_FOR_EACH = 100  # tokens of a topic for each of those, so that their absence changes little
-_ALPHA_ROUNDS = 5
+_ALPHA_ROUNDS = 10
 _ALPHA_RANGE = 1e-4, 100.0
 
 
