@@ -90,8 +90,9 @@ def test_training_and_inferring_follow_the_gradient(dim, negatives, reach, joine
     assert np.array_equal(frozen, outputs) and np.array_equal(refined[:DOCUMENT], inputs[:DOCUMENT])
     assert (inputs - refined)[DOCUMENT, :dim] / RATE == pytest.approx(of_inputs[-dim:], abs=0.01)
 
-    found = doc2vec.train(inputs, outputs, np.int32([DOCUMENT]), words, words, spans, table, context, (RATE, RATE))
-    assert found == (pytest.approx(loss(*before), rel=1e-5), 1)
+    batch = inputs, outputs, np.int32([DOCUMENT]), words, words, spans, table, context
+    assert doc2vec.train(*batch, (0.0, 0.0)) == (pytest.approx(loss(*before), rel=1e-5), 1)
+    doc2vec.train(*batch, (RATE, RATE))
     for start, matrix, gradient in zip(before, used, (of_inputs, of_outputs), strict=True):
         assert (start - matrix).ravel() / RATE == pytest.approx(gradient, abs=0.02 * abs(gradient).max())
 

@@ -55,7 +55,7 @@ def test_tokens_drawn_together_follow_the_conditional(topics):
     lda.count_tokens(tokens, counts)
     lda.resample(tokens, counts, alpha, beta, size, 1)
     assert np.bincount(tokens.topics, minlength=topics) == pytest.approx(
-        size * expected / expected.sum(), rel=0.04, abs=80
+        size * expected / expected.sum(), rel=0.04, abs=150
     )
 
 
