@@ -82,8 +82,9 @@ class Window(QMainWindow):
         for page in self._pages.values():
             self._stack.addWidget(page)
         self.header, self.opening = Header(session), OpeningBanner(session)
-        self.setCentralWidget(frame(column(self.header, self.opening, (self._stack, 1), spacing=0)))
-        self.notice = NoticeBanner(session, self.centralWidget())
+        content = frame(column(self.header, self.opening, (self._stack, 1), spacing=0))
+        self.notice = NoticeBanner(session, content)
+        self.setCentralWidget(content)
         self._show_page()
 
     def _show_page(self) -> None:

@@ -10,7 +10,9 @@ def test_a_form_follows_the_number(value, expected):
     assert tr("{n:word/words}", n=value) == expected
 
 
-@pytest.mark.parametrize(("word", "particle"), [("서울", "을"), ("도쿄", "를"), ("AI", "을(를)")])
+@pytest.mark.parametrize(
+    ("word", "particle"), [("서울", "을"), ("도쿄", "를"), ("AI", "를"), ("XML", "을"), ("king", "을(를)")]
+)
 def test_a_particle_follows_the_last_letter(word, particle):
     assert tr("{word:을/를}", word=word) == particle
 

@@ -29,11 +29,11 @@ def test_one_click_finds_topics_and_stays_on_the_page(labelled):
     assert likelihoods[0] < likelihoods[-1] < 0
 
 
-def test_each_topic_has_its_words_documents_and_label(labelled, page, rows, topics):
+def test_each_topic_has_its_words_documents_and_label(labelled, page, topics):
     found = []
     for number in range(3):
         labelled.click_row(page.list, number)
-        (label,) = {rows[document][0] for document in page.detail.documents.rows[:5]}
+        (label,) = set(map(labelled.state.corpus.documents.label, page.detail.documents.rows[:5])) - {""}
         assert {row.word for row in page.detail.words.rows[:6]} == set(topics[label])
         found.append(label)
     page.tabs.setCurrentWidget(page.shares)
