@@ -6,12 +6,15 @@ n-gram receives its word's change. So the many rows of a word are read and writt
 
 import numpy as np
 
-from explorer.kernels.rows import add_change, padded_zeros, weighted_sum
+from explorer.kernels.rows import add_weighted, padded_zeros, weighted_sum
 from explorer.kernels.simd import lane_kernel
 from explorer.kernels.windows import Windows
 from explorer.kernels.word2vec import scratch_for, train_windows
 
 _WINDOWS_AT_ONCE = 48
+# Words trained together do not see each other's changes, so those that share an n-gram may all make the same
+# correction. The row takes this many at full size; more are scaled down to add up to as much.
+_MOST_SHARERS = 3
 
 
 def train_subwords(
@@ -31,9 +34,10 @@ def train_subwords(
     room = min(len(outputs), _WINDOWS_AT_ONCE * np.ptp(windows.spans, axis=1).max(initial=0))
     means, changes = padded_zeros(room, inputs.shape[1]), padded_zeros(room, inputs.shape[1])
     borrowed = np.full(len(outputs), -1, np.int32), np.empty(room, np.int32), np.empty_like(windows.words)
+    sharing = np.zeros(len(inputs), np.uint16), np.empty(np.diff(spelling[0]).max(), np.float32)
     scratch = scratch_for(inputs, negatives)
     batch = *windows, centres, negatives, averaged, *rates
-    return _train(inputs, outputs, *spelling, *batch, means, changes, *borrowed, scratch)
+    return _train(inputs, outputs, *spelling, *batch, means, changes, *borrowed, *sharing, scratch)
 
 
 @lane_kernel
@@ -55,6 +59,8 @@ def _train(
     slot_of: np.ndarray,
     held: np.ndarray,
     slots: np.ndarray,
+    sharers: np.ndarray,
+    shares: np.ndarray,
     scratch: tuple,
 ) -> tuple[float, int]:
     loss, predictions = 0.0, 0
@@ -70,6 +76,8 @@ def _train(
         for slot in range(count):
             first, end = bounds[held[slot]], bounds[held[slot] + 1]
             weighted_sum(means, slot, inputs, rows[first:end], weights[first:end])
+            for row in rows[first:end]:
+                sharers[row] += 1
             for column in range(means.shape[1]):
                 changes[slot, column] = -means[slot, column]
 
@@ -81,6 +89,12 @@ def _train(
         for slot in range(count):
             for column in range(means.shape[1]):
                 changes[slot, column] += means[slot, column]
-            add_change(changes, slot, inputs, rows[bounds[held[slot]] : bounds[held[slot] + 1]])
+            own = rows[bounds[held[slot]] : bounds[held[slot] + 1]]
+            for i in range(len(own)):
+                shares[i] = np.float32(_MOST_SHARERS) / np.float32(max(_MOST_SHARERS, sharers[own[i]]))
+            add_weighted(changes, slot, inputs, own, shares)
+        for slot in range(count):
+            for row in rows[bounds[held[slot]] : bounds[held[slot] + 1]]:
+                sharers[row] = 0
             slot_of[held[slot]] = -1
     return loss, predictions

@@ -120,6 +120,15 @@ def test_a_setting_matters_exactly_when_it_is_said_to_apply(stream_of, name, fix
             assert declaration.applies(usual.settings) != np.array_equal(changed.word_vectors, usual.word_vectors)
 
 
+@pytest.mark.parametrize("architecture", ["skipgram", "cbow"])
+def test_fasttext_survives_a_list_of_words_that_share_most_of_their_ngrams(stream_of, architecture):
+    rng = np.random.default_rng(0)
+    endings = ["년대에이르러서는", "번째국회의원선거구", "호선도시철도역에서"]
+    stream = stream_of([" ".join(f"{n}{ending}" for n in rng.integers(99, size=300)) for ending in endings * 10])
+    losses = train("fasttext", stream, architecture=architecture, epochs=3).history.epoch_losses
+    assert max(losses) < 6 * np.log(2)
+
+
 def test_swivel_takes_the_top_words(topics):
     result = train("swivel", topics, top_words=270)
     assert result.vocabulary.words == topics.vocabulary.words[:270]
