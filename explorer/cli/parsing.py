@@ -29,7 +29,8 @@ def add_command(commands: Commands, name: str, run: Callable[[Arguments], Output
 
 def add_settings(parser: Parser, *settings_types: type[Settings]) -> None:
     declared = [each for kind in settings_types for each in declarations(kind)]
-    for name, declaration in {each.name: each for each in declared}.items():
+    for name in dict.fromkeys(each.name for each in declared):
+        declaration = next(each for each in declared if each.name == name)
         agreed = all(each.default == declaration.default for each in declared if each.name == name)
         default = "automatic" if declaration.automatic else declaration.default if agreed else "follows the model"
         how: dict[str, Any] = {"type": declaration.kind, "choices": declaration.choices}

@@ -27,7 +27,8 @@ def drive(work: Work[T]) -> T:
             next_report = time.monotonic() + interval
             text = f"{progress.stage} {progress.fraction:.0%}" if progress.fraction else str(progress.stage)
             if isinstance(progress, TrainingProgress) and len(progress.curve):
-                text += f", loss {progress.curve[-1, 1]:.4f}, {progress.seconds_left:,.0f} s left"
+                text += f", {progress.curve_label.lower()} {progress.curve[-1, 1]:.4f}"
+                text += f", {progress.seconds_left:,.0f} s left"
             note(text.ljust(72), end="\r") if sys.stderr.isatty() else note(text)
 
     with closing(work):

@@ -58,10 +58,8 @@ def _train(arguments: Arguments) -> Output:
     summary = f"{len(result.vocabulary):,} words, {history.seconds:.1f} s"
     if history.epoch_losses:
         summary += f", {kind.curve_label.lower()} {history.epoch_losses[-1]:.4f}"
-    return Output(
-        {"train_seconds": history.seconds, "loss": history.epoch_losses, "settings": used},
-        [f"{summary}: {arguments.out}"],
-    )
+    losses = [-value for value in history.epoch_losses] if result.topics else history.epoch_losses
+    return Output({"train_seconds": history.seconds, "loss": losses, "settings": used}, [f"{summary}: {arguments.out}"])
 
 
 def _given_settings(arguments: Arguments, kind: ModelKind) -> dict[str, Any]:

@@ -20,7 +20,7 @@ from explorer.models.result import COMPILING, PREPARING, Topics
 if TYPE_CHECKING:
     from explorer.kernels.lda import Counts, Tally, Tokens
 
-_BAND_SECONDS = 0.02
+_BAND_SECONDS = 0.03
 _AT_ONCE = 32  # tokens drawn together
 _LEAST_FOR_EACH = 100  # tokens of a topic for each of those, so that their absence changes little
 _ALPHA_ROUNDS = 10
@@ -28,7 +28,7 @@ _ALPHA_RANGE = 1e-4, 100.0
 
 
 def token_seconds(topics: int) -> float:
-    return 1e-9 * (5 + 0.14 * topics)
+    return 1e-9 * (5 + 0.3 * topics)
 
 
 def _interleaved(places: np.ndarray, ways: int) -> np.ndarray:

@@ -95,11 +95,13 @@ class ModelKind:
             return (yield from self.learn(stream, settings, start) if start else self.learn(stream, settings))
 
     def warm_up(self) -> None:
-        """Compile, or load from the cache, all that training with the default settings needs."""
+        """Compile, or load from the cache, all that training and inferring with the default settings need."""
         ids, bounds = np.array([0, 1, 0, 2], np.int32), np.array([0, 2, 4], np.int64)
         stream = WordStream(Vocabulary(["ab", "cd", "ef"], np.bincount(ids)), ids, bounds, bounds)
         quick: dict[str, Any] = {"epochs": 1, "threads": 2} if self.has_epochs else {}
-        finish(self.train(stream, self.settings_type(**quick)))
+        result = finish(self.train(stream, self.settings_type(**quick)))
+        if self.infer and result.has_documents:
+            finish(self.infer(result, stream))
 
 
 def view_for(kind: ModelKind, view: View) -> Work[View]:

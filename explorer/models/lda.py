@@ -23,9 +23,9 @@ from explorer.models.timing import timed
 MOST_TOPICS = 500
 _MOST_THREADS = 8  # when automatic: n threads meet n times a sweep
 _REPORT_SECONDS = 0.04
-_SWEEP_SECONDS = 1e-4  # spent in Python, however small the text
-_MEASURED_EVERY = 10  # sweeps, after the first so many
-_INFERRING_SWEEPS = 12  # cost as much as inferring every document
+_SWEEP_SECONDS = 3e-4  # spent in Python, however small the text
+_ALPHA_EVERY = 10  # sweeps
+_INFERRING_SWEEPS = 8  # cost as much as inferring every document
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,8 @@ def _train(stream: WordStream, settings: LdaSettings) -> Work[Result]:
 
 def _sample(stream: WordStream, settings: LdaSettings) -> Work[Result]:
     assert settings.topics and settings.epochs and settings.threads
-    epochs, curve, swept = settings.epochs, [], 0.0
+    epochs, swept = settings.epochs, 0.0
+    likelihoods: list[float] = []
     alpha, rng = np.full(settings.topics, settings.alpha), np.random.default_rng(settings.seed)
     chain, seconds = yield from timed(Chain.random(stream, alpha, settings.beta, settings.threads, rng))
     sweep_seconds = _sweep_seconds(settings, stream)
@@ -91,19 +92,17 @@ def _sample(stream: WordStream, settings: LdaSettings) -> Work[Result]:
     def sweeps(pool: ThreadPoolExecutor) -> Iterator[float]:
         for epoch in range(1, epochs + 1):
             yield from (epoch - 1 + share for share in chain.sweep(pool, rng))
-            is_due = epoch % _MEASURED_EVERY == 0
-            if is_due or epoch < _MEASURED_EVERY or epoch == epochs:
-                curve.append((epoch, chain.measure(fit_alpha=is_due and settings.learn_alpha)))
+            likelihoods.append(chain.measure(fit_alpha=settings.learn_alpha and epoch % _ALPHA_EVERY == 0))
             yield epoch
 
     def history() -> History:
-        points = np.array(curve).reshape(-1, 2)
-        whole = np.arange(1, np.ceil(swept) + 1)
-        return History(points, tuple(np.interp(whole, *points.T).tolist() if curve else ()), seconds, swept < epochs)
+        curve = np.column_stack([np.arange(1.0, len(likelihoods) + 1), likelihoods])
+        return History(curve, tuple(likelihoods), seconds, swept < epochs)
 
     def result(so_far: History) -> Result:
-        offers = {"document_vectors": chain.shares(), "topics": chain.topics()}
-        return Result("lda", settings, stream.vocabulary, so_far, **offers)  # type: ignore[arg-type]
+        return Result(
+            "lda", settings, stream.vocabulary, so_far, document_vectors=chain.shares(), topics=chain.topics()
+        )
 
     def progress() -> TrainingProgress:
         so_far, speed = history(), swept / seconds
@@ -112,6 +111,7 @@ def _sample(stream: WordStream, settings: LdaSettings) -> Work[Result]:
             swept / epochs,
             epochs=epochs,
             curve=so_far.curve,
+            curve_label=LDA.curve_label,
             words_per_second=speed * len(stream.ids),
             seconds_left=(epochs - swept) / (speed or 1 / sweep_seconds),
             snapshot=partial(result, so_far),
@@ -160,7 +160,9 @@ def _automatic(settings: LdaSettings, stream: WordStream) -> LdaSettings:
 
 def _sweep_seconds(settings: LdaSettings, stream: WordStream) -> float:
     assert settings.topics and settings.threads
-    return len(stream.ids) * token_seconds(settings.topics) / speed_up(settings.threads) + _SWEEP_SECONDS
+    drawing = len(stream.ids) * token_seconds(settings.topics) / speed_up(settings.threads)
+    measuring = 1e-9 * (len(stream.vocabulary) + len(stream.document_bounds)) * settings.topics
+    return drawing + measuring + _SWEEP_SECONDS
 
 
 def _cost(settings: LdaSettings, stream: WordStream) -> Estimate:

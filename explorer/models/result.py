@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from explorer.core.messages import Message
+from explorer.core.messages import Message, mark
 from explorer.core.settings import Settings
 from explorer.core.work import Progress
 from explorer.corpus.vocabulary import Vocabulary
@@ -24,7 +24,7 @@ def inferring(fraction: float) -> Progress:
 @dataclass(frozen=True, eq=False)
 class History:
     curve: np.ndarray  # float64, (points, 2): epochs done, and the mean loss since the point before
-    epoch_losses: tuple[float, ...]  # the mean loss of each epoch, a stopped one included
+    epoch_losses: tuple[float, ...]  # the mean loss of each epoch, a stopped one included; LDA's log-likelihood
     seconds: float  # of training alone: no compiling, pauses or drawing
     stopped: bool = False  # ended before its last epoch
 
@@ -89,6 +89,7 @@ class Result:
 class TrainingProgress(Progress):
     epochs: int
     curve: np.ndarray  # as in History, so far
+    curve_label: str = mark("Loss")
     words_per_second: float
     seconds_left: float
     snapshot: Callable[[], Result]  # copies the vectors as they stand; call it before advancing the work

@@ -112,5 +112,25 @@ def test_count_models_keep_every_word_unless_told(run, tmp_path, options, min_co
     assert project.corpora[project.corpus].min_count == (2 if "--min-count" in options else None)
 
 
+def test_topics_are_listed_shared_out_and_counted(run, tmp_path):
+    rows = [
+        f"{line},{'fruit' if n % 2 else 'animal'}"
+        for n, line in enumerate((tmp_path / "text.txt").read_text().split("\n"))
+    ]
+    (tmp_path / "t.csv").write_text("\n".join(["text,label", *rows]))
+    losses = run("train t.csv --model lda --topics 2 --epochs 50 --out p.embx")["loss"]
+    assert losses[0] > losses[-1] > 0
+    topics = run("topics p.embx --top 4")
+    assert [each["topic"] for each in topics] == [1, 2]
+    animals = [set(each["words"]) for each in topics].index(set(ANIMALS))
+    shares = {each["group"]: each["shares"][animals] for each in run("topics p.embx --by label")}
+    assert shares == pytest.approx({"animal": 1, "fruit": 0}, abs=0.02)
+    assert [each["topics"] for each in run("topics p.embx --try 2 5")] == [2, 5]
+    assert "between 2 and 500" in run("topics p.embx --try 1")
+    assert "from 0 to 1" in run("topics p.embx --relevance 2")
+    run("train text.txt --model bow --out p.embx")
+    assert "has no topics" in run("topics p.embx")
+
+
 def test_another_models_option_is_refused(run):
     assert "skipgram has no --x-max" in run("train text.txt --x-max 5 --out p.embx")
