@@ -21,11 +21,12 @@ from explorer.models.sparse import runs
 from explorer.space.model import Model
 
 _SCRATCH_DIMENSIONS = 64
-_VECTOR_LENGTH = 3.0  # of a model's vectors, as the network takes them
+_VECTOR_LENGTH = 5.0  # of a model's vectors, as the network takes them
 _RANDOM_LENGTH = 0.1
-_WORD_RATE = 10.0  # times the layers' rate: a word is met far less often
-_DOCUMENTS_READ = 400_000  # in all, unless the epochs are given
-_LEAST_EPOCHS, _MOST_EPOCHS = 5, 100
+_WORD_RATE = 1.0
+_MOST_WORD_RATE = 300  # times the layers' rate; more would throw about the words that a long document repeats
+_DOCUMENTS_READ = 60_000  # in all, within these bounds, unless the epochs are given
+_LEAST_EPOCHS, _MOST_EPOCHS = 15, 100
 _PRODUCTS_AT_ONCE = 30_000_000
 _WORDS_AT_ONCE = 20_000
 _TRAINING, _PREDICTING = Message("Training the network"), Message("Predicting the labels")
@@ -65,21 +66,6 @@ class Network:
         products = words * (self.widths[0] + 100) + self.widths[:-1] @ (self.widths[1:] + 30)
         return [slice(*run) for run in runs(bounds_of(products), _PRODUCTS_AT_ONCE)]
 
-    def learn(
-        self,
-        stream: WordStream,
-        documents: np.ndarray,
-        truth: np.ndarray,
-        rates: np.ndarray,
-        settings: ClassifierSettings,
-        seed: int,
-    ) -> float:
-        from explorer.kernels.dan import learn
-
-        word_rate = 0.0 if settings.word_vectors == "frozen" else _WORD_RATE
-        text = stream.ids, stream.document_bounds, documents, truth
-        return learn(*text, *self.arrays, rates, word_rate, float(settings.word_dropout), seed)
-
     def probabilities(self, stream: WordStream, documents: np.ndarray) -> np.ndarray:
         from explorer.kernels.dan import predict
 
@@ -96,12 +82,15 @@ def source_of_vectors(model: Model, settings: ClassifierSettings) -> str:
 
 def train_dan(model: Model, view: View, split: Split, settings: ClassifierSettings) -> Work[Classifier]:
     """`view` has every word: one that was too rare for the model can still tell a label."""
-    settings = replace(settings, word_vectors=source_of_vectors(model, settings))
-    rng = np.random.default_rng(settings.seed)
-    stream, vectors = yield from _words(model, view, split, settings.word_vectors, rng)
+    source, rng = source_of_vectors(model, settings), np.random.default_rng(settings.seed)
+    stream, vectors = yield from _words(model, view, split, source, rng)
     is_blank = np.diff(stream.document_bounds) == 0
     start = Network.over(vectors, [settings.hidden] * settings.layers + [len(split.labels)], rng)
-    network, curve = yield from _descend(start, stream, split.truth, *split.learnable(is_blank), settings, rng)
+    fitted, validating = split.learnable(is_blank)
+    # A word gets only its share of a document's gradient, so its steps must grow with the documents' length.
+    word_rate = min(_WORD_RATE * np.diff(stream.document_bounds)[fitted].mean(), _MOST_WORD_RATE)
+    lessons = _Lessons(stream, split.truth, settings, 0.0 if source == "frozen" else float(word_rate), rng)
+    network, curve = yield from _descend(start, lessons, fitted, validating)
     predicted = yield from to_the_end(_predict(network, stream))
     predicted[is_blank] = -1
 
@@ -113,7 +102,7 @@ def train_dan(model: Model, view: View, split: Split, settings: ClassifierSettin
 
 
 def _words(
-    model: Model, view: View, split: Split, source: str | None, rng: np.random.Generator
+    model: Model, view: View, split: Split, source: str, rng: np.random.Generator
 ) -> Work[tuple[WordStream, np.ndarray]]:
     """The text in the words that have a vector or can learn one, and their first vectors."""
     known = {} if source == "scratch" else model.vocabulary.index
@@ -122,7 +111,7 @@ def _words(
     kept = np.flatnonzero((in_model >= 0) | (can_learn & (source != "frozen")))
     stream, in_model = (yield from only_words(view, kept)), in_model[kept]
     dense, dimensions = model.dense, model.dense.dimensions if known else _SCRATCH_DIMENSIONS
-    with memory_for(3 * 4 * len(kept) * dimensions):
+    with memory_for(4 * 4 * len(kept) * dimensions):
         vectors = np.empty((len(kept), dimensions), np.float32)
     centre = dense.inverse_lengths @ dense.word_vectors / len(known) if known else 0
     for first in range(0, len(kept), _WORDS_AT_ONCE):
@@ -134,48 +123,71 @@ def _words(
     return stream, vectors
 
 
+@dataclass(frozen=True, eq=False)
+class _Lessons:
+    stream: WordStream
+    truth: np.ndarray
+    settings: ClassifierSettings
+    word_rate: float
+    rng: np.random.Generator
+
+    def teach(self, network: Network, documents: np.ndarray, rates: np.ndarray) -> float:
+        from explorer.kernels.dan import learn
+
+        text = self.stream.ids, self.stream.document_bounds, documents, self.truth
+        dropout, seed = float(self.settings.word_dropout), int(self.rng.integers(2**63))
+        loss = learn(*text, *network.arrays, rates, self.word_rate, dropout, seed)
+        if not (np.isfinite(loss) and np.isfinite(network.weights).all()):
+            raise UserError(
+                "The network diverged at a learning rate of {rate}. Lower the learning rate.",
+                rate=self.settings.learning_rate,
+            )
+        return loss
+
+    def epoch(
+        self, network: Network, documents: np.ndarray, number: int, epochs: int, progress: Progress
+    ) -> Work[float]:
+        """The mean loss. The rate falls linearly over all the epochs."""
+        order, loss = self.rng.permutation(documents), 0.0
+        for batch in network.batches(self.stream, order):
+            done = (number + np.arange(batch.start, batch.stop) / len(order)) / epochs
+            yield replace(progress, fraction=float(done[0]))
+            loss += self.teach(network, order[batch], self.settings.learning_rate * (1 - done))
+        return loss / len(order)
+
+    def loss(self, network: Network, documents: np.ndarray, progress: Progress) -> Work[float]:
+        """Without dropout; NaN for no documents."""
+        loss = 0.0
+        for batch in network.batches(self.stream, documents):
+            yield progress
+            chances = network.probabilities(self.stream, documents[batch])
+            loss -= np.log(chances[np.arange(len(chances)), self.truth[documents[batch]]]).sum(dtype=np.float64)
+        return loss / len(documents) if len(documents) else np.nan
+
+
 def _descend(
-    network: Network,
-    stream: WordStream,
-    truth: np.ndarray,
-    fitted: np.ndarray,
-    validating: np.ndarray,
-    settings: ClassifierSettings,
-    rng: np.random.Generator,
+    start: Network, lessons: _Lessons, fitted: np.ndarray, validating: np.ndarray
 ) -> Work[tuple[Network, np.ndarray]]:
-    """The network as it stood after the epoch with the least validation loss, and the curve."""
+    """Finds the number of epochs that validates best, then trains for so many on all the training documents."""
     yield COMPILING
-    network.learn(stream, fitted[:0], truth, np.zeros(0), settings, 0)
-    network.probabilities(stream, fitted[:0])
-    epochs = settings.epochs or int(np.clip(_DOCUMENTS_READ // len(fitted), _LEAST_EPOCHS, _MOST_EPOCHS))
-    kept, least, curve = network, np.inf, np.zeros((0, 3))
+    lessons.teach(start, fitted[:0], np.zeros(0))
+    start.probabilities(lessons.stream, fitted[:0])
+    epochs = lessons.settings.epochs or int(np.clip(_DOCUMENTS_READ // len(fitted), _LEAST_EPOCHS, _MOST_EPOCHS))
+    kept = network = start.copy()
+    best, least, curve = 0, np.inf, np.zeros((0, 3))
     with suppress(StopEarly):
-        for epoch in range(epochs):
-            order, loss = rng.permutation(fitted), 0.0
-            for batch in network.batches(stream, order):
-                yield ClassifierProgress(_TRAINING, (epoch + batch.start / len(order)) / epochs, curve=curve)
-                done = (epoch + np.arange(batch.start, batch.stop) / len(order)) / epochs
-                rates = settings.learning_rate * (1 - done)
-                loss += network.learn(stream, order[batch], truth, rates, settings, int(rng.integers(2**63)))
-            _check(network, loss, settings)
-            validation_loss = 0.0 if len(validating) else np.nan
-            for batch in network.batches(stream, validating):
-                yield ClassifierProgress(_TRAINING, (epoch + 1) / epochs, curve=curve)
-                chances = network.probabilities(stream, validating[batch])
-                right = chances[np.arange(len(chances)), truth[validating[batch]]]
-                validation_loss -= np.log(np.maximum(right, 1e-30)).sum(dtype=np.float64) / len(validating)
-            curve = np.vstack([curve, (epoch + 1, loss / len(order), validation_loss)])
+        for number in range(epochs):
+            progress = ClassifierProgress(_TRAINING, (number + 1) / epochs, curve=curve)
+            loss = yield from lessons.epoch(network, fitted, number, epochs, progress)
+            validation_loss = yield from lessons.loss(network, validating, progress)
+            curve = np.vstack([curve, (number + 1, loss, validation_loss)])
             if validation_loss < least:
-                kept, least = network.copy(), validation_loss
-    _check(kept, 0.0, settings)
+                kept, best, least = network.copy(), number + 1, validation_loss
+        for number in range(best):
+            progress = ClassifierProgress(Message("Training again with the validation rows"), curve=curve)
+            yield from lessons.epoch(start, np.append(fitted, validating), number, best, progress)
+        kept = start if best else network
     return kept, curve
-
-
-def _check(network: Network, loss: float, settings: ClassifierSettings) -> None:
-    if not (np.isfinite(loss) and np.isfinite(network.weights).all()):
-        raise UserError(
-            "The network diverged at a learning rate of {rate}. Lower the learning rate.", rate=settings.learning_rate
-        )
 
 
 def _predict(network: Network, stream: WordStream) -> Work[np.ndarray]:

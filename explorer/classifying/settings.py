@@ -49,7 +49,7 @@ class ClassifierSettings(Settings):
         only_if=_DAN,
     )
     word_dropout: float = setting(
-        0.3,
+        0.5,
         label="Word dropout",
         help="The share of words hidden at each reading, so that the network does not lean on a single one.",
         low=0,
@@ -59,7 +59,7 @@ class ClassifierSettings(Settings):
     epochs: int | None = setting(
         None,
         label="Epochs",
-        help="How many times the network reads the training documents; the epoch that validates best is kept.",
+        help="The most times that the network reads the training documents; validation chooses how many it needs.",
         low=1,
         high=10_000,
         only_if=_DAN,
