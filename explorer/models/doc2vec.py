@@ -1,7 +1,7 @@
 """Doc2Vec (Le and Mikolov, 2014): a vector for each document, trained to help predict its words."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -26,9 +26,11 @@ from explorer.models.sparse import runs
 
 _COPIES = 4  # of each matrix: the one being trained, the result, a snapshot and the last good one
 _REPORT_SECONDS = 0.04
+_DBOW_RATE = 0.075
+_LEAST_EPOCHS = 20  # however many documents there are, each needs its own steps
 _INFERRING_EPOCHS = 20, 100
 # Of the steps that training gave a document. Those began on an untrained layer, so as many again would overfit.
-_INFERRING_SHARE = 0.25
+_DBOW_SHARE, _DM_SHARE = 0.25, 0.5
 _WITH_WORDS = ("train_words", True)
 
 
@@ -61,7 +63,7 @@ class DocumentSettings(prediction.PredictionSettings):
 @dataclass(frozen=True)
 class DmSettings(DocumentSettings):
     window: int = setting(
-        3,
+        1,
         label="Window",
         help="How many words before the predicted one, or on each side of it, join the document's vector.",
         low=1,
@@ -230,7 +232,8 @@ def _infer(result: Result, stream: WordStream) -> Work[np.ndarray]:
     _by_part(outputs, settings)[:, :, :dim] = _by_part(result.output_layer, settings)
     keep, noise = prediction.sampling_tables(result.vocabulary, settings)
     epochs = min(max(settings.epochs, _INFERRING_EPOCHS[0]), _INFERRING_EPOCHS[1])
-    rates = np.linspace(settings.learning_rate * min(1, _INFERRING_SHARE * settings.epochs / epochs), 0, epochs + 1)
+    share = _DM_SHARE if first_row else _DBOW_SHARE
+    rates = np.linspace(settings.learning_rate * min(1, share * settings.epochs / epochs), 0, epochs + 1)
     seeds = np.random.default_rng(settings.seed).integers(2**63, size=(epochs, 2)).tolist()
 
     at_once, done = int(_REPORT_SECONDS / (1e-9 * (dim + 24) * _step_cost(settings))) + 1, 0
@@ -253,7 +256,17 @@ def _infer(result: Result, stream: WordStream) -> Work[np.ndarray]:
 
 
 def _automatic(settings: DocumentSettings, stream: WordStream) -> DocumentSettings:
-    return prediction.fill_prediction(settings, stream, averaged=True)
+    """A long document is best told by its rarer words, while a short one can spare none."""
+    words = max(1, len(stream.ids))
+    length = words / max(1, stream.document_count)
+    subsample = float(f"{min(max(0.005 / length, 10 / words, 1e-5), 1e-3):.1g}") if words >= 10_000 else 0.0
+    has_words = not isinstance(settings, DbowSettings) or settings.train_words
+    filled = fill_automatic(
+        settings, subsample=subsample, learning_rate=settings.safe_rate if has_words else _DBOW_RATE
+    )
+    usual = prediction.fill_prediction(filled, stream, averaged=True)
+    assert usual.epochs
+    return replace(usual, epochs=settings.epochs or max(usual.epochs, _LEAST_EPOCHS))
 
 
 def _step_cost(settings: DocumentSettings) -> float:

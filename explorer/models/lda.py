@@ -52,7 +52,7 @@ class LdaSettings(Settings):
         help="Fits α to the text for each topic, so that some topics can be common and others rare.",
     )
     beta: float = setting(
-        0.01,
+        0.05,
         label="Topic prior (β)",
         help="The smaller it is, the fewer words each topic has.",
         low=0.0001,
