@@ -49,7 +49,7 @@ class ClassifierSettings(Settings):
         only_if=_DAN,
     )
     word_dropout: float = setting(
-        0.5,
+        0.4,
         label="Word dropout",
         help="The share of words hidden at each reading, so that the network does not lean on a single one.",
         low=0,

@@ -11,8 +11,8 @@ from explorer.models.sparse import runs
 from explorer.space.model import Model
 from explorer.space.rarity import document_frequencies
 
-POOLINGS = {"sif": mark("Weighted by frequency"), "idf": mark("Weighted by IDF"), "mean": mark("Plain mean")}
-USUAL_POOLING = next(iter(POOLINGS))
+POOLINGS = {"idf": mark("Weighted by IDF"), "sif": mark("Weighted by frequency"), "mean": mark("Plain mean")}
+USUAL_POOLING = "idf"  # the best in benchmarks/document_similarity.py
 
 _SMOOTHING = 1e-3
 _WORDS_AT_ONCE = 300_000
@@ -21,9 +21,9 @@ _WORDS_AT_ONCE = 300_000
 def _weights(stream: WordStream, pooling: str) -> Work[np.ndarray]:
     counts = stream.vocabulary.counts
     if pooling == "idf":
-        return np.log((1 + stream.document_count) / (1 + (yield from document_frequencies(stream)))) + 1
+        return np.log((1 + stream.document_count) / np.maximum((yield from document_frequencies(stream)), 1))
     if pooling == "sif":  # after Arora et al., 2017
-        return _SMOOTHING / (_SMOOTHING + counts / counts.sum())
+        return _SMOOTHING / (_SMOOTHING + counts / max(1, counts.sum()))
     return np.ones(len(counts))
 
 
@@ -32,7 +32,7 @@ class Pooler:
     vectors: np.ndarray  # of the words
     weights: np.ndarray  # of each word in the mean
     scales: np.ndarray  # of each word's vector
-    centre: np.ndarray  # what the scaled vectors share; left in, it makes every pair of documents look alike
+    centre: np.ndarray  # the vector of the whole text; left in, it makes every pair of documents look alike
 
     @staticmethod
     def of(model: Model, stream: WordStream, pooling: str) -> Work["Pooler"]:
@@ -42,8 +42,9 @@ class Pooler:
         weights = (yield from _weights(stream, pooling))[: len(vectors)].astype(np.float32)
         if pooling == "mean":
             return Pooler(vectors, weights, np.ones_like(weights), np.zeros_like(vectors[0]))
-        scales = model.inverse_lengths
-        return Pooler(vectors, weights, scales, scales @ vectors / np.float32(len(vectors)))
+        uses, scales = weights * stream.vocabulary.counts[: len(vectors)], model.inverse_lengths
+        shares = uses * scales / (uses.sum() or 1)
+        return Pooler(vectors, weights, scales, shares.astype(np.float32) @ vectors)
 
     def pool(self, stream: WordStream) -> Work[np.ndarray]:
         """The weighted mean for each document; zeros if it has no known word."""

@@ -89,7 +89,8 @@ def test_pooling_weighs_words_by_the_training_rows_alone(fitted):
     model = fitted("skipgram", ["a b", "a b c", *["b b"] * 20])
     features = finish(features_of(model, np.arange(22) < 2))
     units = model.unit_vectors(slice(3))
-    assert features.vectors[0] == pytest.approx(units[:2].mean(axis=0) - units.mean(axis=0), abs=1e-6)
+    centre = np.average(units, axis=0, weights=np.log([3 / 2, 3 / 2, 3]) * [2, 2, 1])
+    assert features.vectors[0] == pytest.approx(units[:2].mean(axis=0) - centre, abs=1e-6)
 
 
 @pytest.mark.parametrize("method", ["logistic", "dan"])
@@ -174,7 +175,7 @@ def test_the_network_reports_falling_losses_and_repeats_itself(words, source):
     verdict = finish(classify(words, "label", settings), reports.append)
     assert verdict.curve[:, 0].tolist() == list(range(1, 21))
     assert (verdict.curve[-1, 1:] < verdict.curve[0, 1:] / 2).all()
-    assert {len(each.curve) for each in reports if isinstance(each, ClassifierProgress)} == set(range(20))
+    assert {len(each.curve) for each in reports if isinstance(each, ClassifierProgress)} == set(range(21))
     assert (finish(classify(words, "label", settings)).curve == verdict.curve).all()
     assert (words.word_vectors == before).all()
     assert bool(verdict.notes) == (source != "scratch")

@@ -21,13 +21,19 @@ def space(view_of, random_model, monkeypatch):
     return finish(embed_documents(random_model(view.vocabulary, view)))
 
 
-def test_a_document_is_the_weighted_mean_of_its_centred_unit_vectors(space):
-    vocabulary, vectors = space.model.vocabulary, space.model.word_vectors
+@pytest.mark.parametrize("way", ["idf", "sif"])
+def test_a_document_is_the_weighted_mean_of_its_centred_unit_vectors(space, way):
+    space = finish(embed_documents(space.model, way))
+    vocabulary, vectors, texts = space.model.vocabulary, space.model.word_vectors, space.view.corpus.documents.texts
     units = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
-    weights = 1e-3 / (1e-3 + vocabulary.counts / vocabulary.counts.sum())
-    for document, text in enumerate(list(space.view.corpus.documents.texts)[:-1]):
+    weights = {
+        "idf": np.log([62 / sum(word in text.split() for text in texts) for word in vocabulary.words]),
+        "sif": 1e-3 / (1e-3 + vocabulary.counts / vocabulary.counts.sum()),
+    }[way]
+    centre = np.average(units[space.view.ids], axis=0, weights=weights[space.view.ids])
+    for document, text in enumerate(list(texts)[:-1]):
         rows = [vocabulary.index[word] for word in text.split() if word in vocabulary.index]
-        expected = np.average(units[rows] - units.mean(0), axis=0, weights=weights[rows])
+        expected = np.average(units[rows] - centre, axis=0, weights=weights[rows])
         assert space.vector_of_document(document) == pytest.approx(expected, abs=1e-5)
         assert finish(space.vector_of_text(text.upper())) == pytest.approx(expected, abs=1e-5)
 
