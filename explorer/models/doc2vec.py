@@ -18,6 +18,7 @@ from explorer.models.random_rows import random_rows, randomise
 from explorer.models.result import COMPILING, History, Result, inferring
 from explorer.models.settings import (
     MOST_DIMENSIONS,
+    fill_automatic,
     speed_up,
     window_setting,
 )
