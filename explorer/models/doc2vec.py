@@ -237,23 +237,30 @@ def _infer(result: Result, stream: WordStream) -> Work[np.ndarray]:
     rates = np.linspace(settings.learning_rate * min(1, share * settings.epochs / epochs), 0, epochs + 1)
     seeds = np.random.default_rng(settings.seed).integers(2**63, size=(epochs, 2)).tolist()
 
-    at_once, done = int(_REPORT_SECONDS / (1e-9 * (dim + 24) * _step_cost(settings))) + 1, 0
-    for first, end in runs(bounds, at_once):
-        own = bounds[first : end + 1]
+    def refine(first: int, end: int, epoch: int, kept: np.ndarray) -> None:
+        own, (window_seed, noise_seed) = bounds[first : end + 1], seeds[epoch]
         low, high = stream.line_bounds.searchsorted(own[[0, -1]])
         text = stream.ids[own[0] : own[-1]].copy(), own - own[0], stream.line_bounds[low : high + 1] - own[0]
-        for epoch, (window_seed, noise_seed) in enumerate(seeds):
+        negatives = negative.draw_negatives(noise, np.diff(own).max(), settings.negative, noise_seed)
+        sampling = kept, settings.radii, window_seed, negatives
+        scratch = doc2vec.scratch_for(inputs, outputs, negatives, context)
+        doc2vec.refine_documents(
+            inputs, outputs, first_row + first, *text, *sampling, context, *rates[epoch : epoch + 2], scratch
+        )
+
+    vectors, keep_all = inputs[first_row:, :dim], np.full_like(keep, np.iinfo(keep.dtype).max)
+    at_once, done = int(_REPORT_SECONDS / (1e-9 * (dim + 24) * _step_cost(settings))) + 1, 0
+    for first, end in runs(bounds, at_once):
+        for epoch in range(epochs):
             if done >= at_once:
-                yield inferring((first + (end - first) * epoch / epochs) / (len(bounds) - 1))
+                yield inferring((first + (end - first) * epoch / epochs) / len(vectors))
                 done = 0
-            done += len(text[0])
-            negatives = negative.draw_negatives(noise, np.diff(own).max(), settings.negative, noise_seed)
-            sampling = keep, settings.radii, window_seed, negatives
-            scratch = doc2vec.scratch_for(inputs, outputs, negatives, context)
-            doc2vec.refine_documents(
-                inputs, outputs, first_row + first, *text, *sampling, context, *rates[epoch : epoch + 2], scratch
-            )
-    return inputs[first_row:, :dim].copy()
+            refine(first, end, epoch, keep)
+            done += bounds[end] - bounds[first]
+        # Subsampling can skip all of a few common words in every epoch.
+        for skipped in first + np.flatnonzero(~vectors[first:end].any(axis=1) & (np.diff(bounds[first : end + 1]) > 0)):
+            refine(skipped, skipped + 1, 0, keep_all)
+    return vectors.copy()
 
 
 def _automatic(settings: DocumentSettings, stream: WordStream) -> DocumentSettings:

@@ -103,6 +103,14 @@ def test_pv_dbow_puts_words_beside_their_documents(topics):
     assert "".join(topics.vocabulary.words[row][0] for row in nearest) == "abcdefghij" * 10
 
 
+def test_a_text_that_subsampling_skips_whole_still_gets_its_vector(topics, documents_of):
+    result = finish(PV_DBOW.train(topics, DbowSettings(epochs=10)))
+    sparing = replace(result, settings=replace(result.settings, subsample=1e-12))
+    vectors = finish(PV_DBOW.infer(sparing, documents_of(topics, [None, *range(10)])))
+    nearest = (vectors[1:] @ unit(result.document_vectors).T).argmax(1)
+    assert not vectors[0].any() and (nearest % 10).tolist() == list(range(10))
+
+
 def test_only_concatenation_knows_the_order_of_a_window(stream_of):
     """The last word follows from the order of the two before it, and every document has both orders."""
     stream = stream_of(["a b x", "b a y"] * 400)
