@@ -258,7 +258,8 @@ def _infer(result: Result, stream: WordStream) -> Work[np.ndarray]:
             refine(first, end, epoch, keep)
             done += bounds[end] - bounds[first]
         # Subsampling can skip all of a few common words in every epoch.
-        for skipped in first + np.flatnonzero(~vectors[first:end].any(axis=1) & (np.diff(bounds[first : end + 1]) > 0)):
+        is_skipped = ~vectors[first:end].any(axis=1) & (np.diff(bounds[first : end + 1]) > 0)
+        for skipped in (first + np.flatnonzero(is_skipped)).tolist():
             refine(skipped, skipped + 1, 0, keep_all)
     return vectors.copy()
 
