@@ -26,6 +26,7 @@ VARIANTS = {
 # Here the other words of a window give the topic away, which leaves the document little to learn. Chance is 0.1.
 LEAST_SHARE = {"pv-dm symmetric": 0.55, "pv-dm joined": 0.22}
 every_variant = pytest.mark.parametrize("variant", VARIANTS)
+of_doc2vec = pytest.mark.parametrize("variant", [name for name in VARIANTS if name.startswith("pv-")])
 with_epochs = pytest.mark.parametrize("variant", [name for name, own in VARIANTS.items() if "epochs" in own])
 
 
@@ -85,7 +86,7 @@ def test_a_document_is_inferred_alike_in_any_company_and_an_empty_one_is_zero(to
     assert not together[[0, -3, -1]].any() and not infer(result, documents_of(topics, [None])).any()
 
 
-@pytest.mark.parametrize("variant", [name for name in VARIANTS if name.startswith("pv-")])
+@of_doc2vec
 def test_an_inferred_document_finds_itself(stream_of, variant):
     rng = np.random.default_rng(0)
     stream = stream_of([" ".join(f"w{n}" for n in rng.choice(rng.integers(500, size=10), 40)) for _ in range(300)])
@@ -100,7 +101,7 @@ def test_tiny_and_odd_texts_train(stream_of, variant, lines):
     assert np.isfinite(vectors).all() and vectors.any(axis=1).tolist() == list(map(bool, lines))
 
 
-@with_epochs
+@of_doc2vec
 def test_documents_of_one_word_are_learned(stream_of, variant):
     vectors = unit(finish(begin(variant, stream_of(["good", "bad"] * 200))).document_vectors)
     assert (vectors[0] @ vectors[2::2].T).mean() > (vectors[0] @ vectors[1::2].T).mean() + 0.2
