@@ -14,7 +14,7 @@ from explorer.kernels.word2vec import scratch_for, train_windows
 _WINDOWS_AT_ONCE = 48
 # Words trained together do not see each other's changes, so those that share an n-gram may all make the same
 # correction. The row takes this many at full size; more are scaled down to add up to as much.
-_MOST_SHARERS = 3
+_MOST_SHARERS = 10
 
 
 def train_subwords(
