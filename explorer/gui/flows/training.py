@@ -19,6 +19,7 @@ from explorer.models.kind import view_for
 from explorer.models.lda import LDA
 from explorer.models.registry import MODELS
 from explorer.models.result import Result, TrainingProgress
+from explorer.models.start import settings_to_continue
 from explorer.space.model import Model
 
 _SNAPSHOT_SECONDS = 0.15
@@ -46,7 +47,7 @@ def _train(kind: str, view: View, settings: Settings, start: Model | None) -> Wo
 
     view = yield from view_for(MODELS[kind], view)
     view.require_words()
-    work = MODELS[kind].train(view, settings, start.result if start else None)
+    work = MODELS[kind].train(view, settings, start.as_start(kind) if start else None)
     return Model((yield from relay(work, with_snapshot)), view)
 
 
@@ -106,7 +107,7 @@ class Training(Flow):
             kinds = (model.result.kind, state.kind, *MODELS)
             state.kind = next(kind for kind in kinds if kind in MODELS and MODELS[kind].can_start)
             settings = model.result.settings if state.kind == model.result.kind else self.settings
-            self.set_settings(replace(settings, dim=None, epochs=None, learning_rate=None, threads=None))  # type: ignore[call-arg]
+            self.set_settings(settings_to_continue(settings))
 
     def start(self) -> None:
         """As soon as the words are counted. A run in progress is stopped first, and keeps what it has learned."""

@@ -87,7 +87,7 @@ class ModelForm(QWidget):
         self.settings.show_automatic(None)
         if state.view is None or not len(state.view.ids):
             return
-        start = state.start.result if state.start else None
+        start = state.start.as_start(kind.name) if state.start else None
         try:
             self.settings.show_automatic(kind.resolve(settings, state.view, start))
             cost = kind.estimate(settings, state.view, start)
