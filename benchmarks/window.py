@@ -24,7 +24,7 @@ def walk(window, source, home, figures):
 
     from explorer.gui.actions.opening import open_paths
 
-    session, state, page = window.session, window.session.state, window.explore
+    session, state, page = window.session, window.session.state, window.page("explore")
 
     def timed(name, condition, since=None):
         since = since or time.time()
@@ -44,7 +44,7 @@ def walk(window, source, home, figures):
         yield from timed("preview", dialog.ok.isEnabled)
         dialog.ok.click()
     else:
-        window.welcome.cards["ko-wiki"].click()
+        window.page("welcome").cards["ko-wiki"].click()
     clicked = time.time()
     yield from timed("click to curve and map", lambda: state.word_map and len(page.strip.plot.curve.xData) > 1)
     session.asking.ask("영화" if source else "한국 - 서울 + 도쿄")

@@ -61,7 +61,8 @@ def model_title(model: Model, models: Sequence[Model]) -> str:
     """Models of one kind are numbered."""
     kind = MODELS.get(model.result.kind)
     if model.name or kind is None:
-        return model.name
+        twins = [each for each in models if each.name == model.name]
+        return f"{model.name} ({twins.index(model) + 1})" if model in twins[1:] else model.name
     alike = [each for each in models if each.result.kind == kind.name]
     number = alike.index(model) + 1 if model in alike else len(alike) + 1
     return tr(kind.label) if number == 1 else f"{tr(kind.label)} {number}"

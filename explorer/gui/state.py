@@ -108,6 +108,7 @@ class State:
     corpora: Mapping[Corpus, Cleaning] = field(default_factory=dict)
     models: tuple[Model, ...] = ()
     layouts: Mapping[Model, np.ndarray] = field(default_factory=dict)
+    document_layouts: Mapping[Model, np.ndarray] = field(default_factory=dict)
     path: Path | None = None
     is_modified: bool = False
     # What to train on, and how.

@@ -1,8 +1,10 @@
 """The main window: its pages, its title, and what is dropped on it."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from explorer.gui import appearance
 from explorer.gui.actions.opening import opener_of
@@ -18,6 +20,13 @@ from explorer.gui.session import Session
 from explorer.gui.widgets.basics import column, frame
 
 TITLE = "Embedding Explorer"
+_PAGES: dict[str, Callable[[Session], QWidget]] = {
+    "welcome": WelcomePage,
+    "corpus": CorpusPage,
+    "explore": ExplorePage,
+    "topics": TopicsPage,
+    "classify": ClassifierPage,
+}
 
 
 class Window(QMainWindow):
@@ -36,10 +45,17 @@ class Window(QMainWindow):
         session.state.watch(self, self._show_title, "path", "is_modified")
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._build)
 
+    def page(self, name: str) -> QWidget:
+        """Built when it is first needed, so that the window opens sooner."""
+        if name not in self._pages:
+            self._pages[name] = _PAGES[name](self.session)
+            self._stack.addWidget(self._pages[name])
+        return self._pages[name]
+
     def rehearse(self) -> None:
         """Lay out and paint the main page unseen. The first time is slow, and far slower beside busy threads."""
-        self.explore.resize(self._stack.size())
-        self.explore.grab()
+        self.page("explore").resize(self._stack.size())
+        self.page("explore").grab()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         state = self.session.state
@@ -69,26 +85,17 @@ class Window(QMainWindow):
         """Everything on show comes from the state, so another language or theme simply builds it again."""
         session = self.session
         appearance.apply(session.state.theme, session.state.language)
-        self.welcome, self.corpus, self.explore = WelcomePage(session), CorpusPage(session), ExplorePage(session)
-        self.topics, self.classifier = TopicsPage(session), ClassifierPage(session)
-        self._pages = {
-            "welcome": self.welcome,
-            "corpus": self.corpus,
-            "explore": self.explore,
-            "topics": self.topics,
-            "classify": self.classifier,
-        }
+        self._pages: dict[str, QWidget] = {}
         self._stack = QStackedWidget()
-        for page in self._pages.values():
-            self._stack.addWidget(page)
         self.header, self.opening = Header(session), OpeningBanner(session)
         content = frame(column(self.header, self.opening, (self._stack, 1), spacing=0))
         self.notice = NoticeBanner(session, content)
         self.setCentralWidget(content)
+        self.page("explore")  # Building it later would stall the first training.
         self._show_page()
 
     def _show_page(self) -> None:
-        page = self._pages[self.session.state.page]
+        page = self.page(self.session.state.page)
         self._stack.setCurrentWidget(page)
         page.setFocus()
 

@@ -30,11 +30,14 @@ class Project:
     corpora: Mapping[Corpus, Cleaning] = field(default_factory=dict)  # each with its cleaning for the next model
     models: tuple[Model, ...] = ()  # oldest first
     layouts: Mapping[Model, np.ndarray] = field(default_factory=dict)  # finished t-SNE maps of the top words
+    document_layouts: Mapping[Model, np.ndarray] = field(default_factory=dict)  # and of a sample of the documents
     # What the window was showing.
     corpus: Corpus | None = None
     model: Model | None = None
     query: str = ""
     map_settings: MapSettings = field(default_factory=MapSettings)
+    maps_documents: bool | None = None  # None follows the model
+    colour_by: str = ""
 
 
 def save_project(project: Project, path: Path, smallest: bool = False) -> Work[None]:
@@ -57,13 +60,16 @@ def save_project(project: Project, path: Path, smallest: bool = False) -> Work[N
         yield saving
         record = pack_model(model, shelf / "models" / number)
         manifest["models"].append(record | {"view": views.index(model.view) if model.view else None})
-        if model in project.layouts:
-            (shelf / "models" / number).put_floats("tsne", project.layouts[model])
+        for name, layouts in (("tsne", project.layouts), ("document_tsne", project.document_layouts)):
+            if model in layouts:
+                (shelf / "models" / number).put_floats(name, layouts[model])
     manifest["window"] = {
         "corpus": corpora.index(project.corpus) if project.corpus else None,
         "model": models.index(project.model) if project.model else None,
         "query": project.query,
         "map": asdict(project.map_settings),
+        "maps_documents": project.maps_documents,
+        "colour_by": project.colour_by,
     }
     yield from write_archive(path, manifest, arrays, saving.stage, smallest)
 
@@ -89,7 +95,7 @@ def open_project(path: Path, stage: Message | None = None) -> Work[Project]:
 
 
 def _unpack(manifest: dict[str, Any], shelf: Shelf, working: Progress) -> Work[Project]:
-    cleanings, views, models, layouts = {}, [], [], {}
+    cleanings, views, models, layouts, document_layouts = {}, [], [], {}, {}
     for number, record in enumerate(manifest["corpora"]):
         yield working
         corpus = unpack_corpus(record, shelf / "corpora" / number)
@@ -105,16 +111,21 @@ def _unpack(manifest: dict[str, Any], shelf: Shelf, working: Progress) -> Work[P
         if "tsne" in place:
             layouts[model] = place.floats("tsne", np.float32, columns=2)
             require(len(layouts[model]) <= len(model.vocabulary), "tsne")
+        if "document_tsne" in place:
+            document_layouts[model] = place.floats("document_tsne", np.float32, columns=2)
     window = manifest["window"]
     require(isinstance(window["query"], str), "query")
     return Project(
         cleanings,
         tuple(models),
         layouts,
+        document_layouts,
         corpus=_pick(corpora, window["corpus"]),
         model=_pick(models, window["model"]),
         query=window["query"],
         map_settings=unpack_settings(MapSettings, window["map"]),
+        maps_documents=window.get("maps_documents"),
+        colour_by=str(window.get("colour_by", "")),
     )
 
 

@@ -38,7 +38,7 @@ class Person:
 
     @property
     def page(self):
-        return self.window.explore
+        return self.window.page("explore")
 
     @property
     def notice(self):

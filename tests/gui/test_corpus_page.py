@@ -23,7 +23,7 @@ def page(person, rows, tmp_path):
 def show_page(person):
     person.click(person.window.header.pages.buttons["corpus"])
     person.settle()
-    return person.window.corpus
+    return person.window.page("corpus")
 
 
 def listed(page):

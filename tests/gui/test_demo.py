@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 
 def test_the_whole_demo(person, tmp_path):
     page, state = person.page, person.state
-    person.click(person.window.welcome.cards["ko-wiki"])
+    person.click(person.window.page("welcome").cards["ko-wiki"])
 
     # Training starts by itself; the curve, the map and the answer move while it runs.
     person.until(lambda: state.run and state.run.progress and state.word_map)
@@ -57,7 +57,7 @@ def test_the_whole_demo(person, tmp_path):
     person.name_file(tmp_path / "demo.embx")
     person.settle()
     person.choose("New project")
-    assert person.window.welcome.isVisible()
+    assert person.window.page("welcome").isVisible()
     person.open(tmp_path / "demo.embx")
     assert np.array_equal(state.model.word_vectors, model.word_vectors)
     assert page.neighbours.heading.text() == "부산"

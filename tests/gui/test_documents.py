@@ -145,3 +145,17 @@ def test_a_lasso_holds_what_it_circles_even_twice():
     angles = np.linspace(0, 2.6 * np.pi, 2000)
     held = inside(points, np.column_stack([np.cos(angles), np.sin(angles)]))
     assert held.tolist() == np.flatnonzero(np.hypot(*points.T) < 1).tolist()
+
+
+def test_a_project_reopens_on_its_map_of_documents(mapped, arrive, tmp_path, monkeypatch):
+    mapped.click(mapped.page.map.controls.method.buttons["tsne"])
+    mapped.pick(mapped.page.map.controls.colour, "Colour: rating")
+    mapped.settle()
+    mapped.choose("Save")
+    mapped.name_file(tmp_path / "map.embx")
+    mapped.settle()
+    monkeypatch.setattr("explorer.maps.document_map.tsne", None)
+    later = arrive()
+    later.open(tmp_path / "map.embx")
+    assert np.array_equal(later.state.scene.points, mapped.state.scene.points)
+    assert later.state.scene.is_ordered

@@ -9,22 +9,22 @@ def page(labelled):
     labelled.click(labelled.page.map.controls.method.buttons["pca"])
     labelled.train_kind("lda", topics=3)
     labelled.go("topics")
-    return labelled.window.topics
+    return labelled.window.page("topics")
 
 
 def run_test(person):
     person.go("classify")
-    person.click(person.window.classifier.start)
+    person.click(person.window.page("classify").start)
     person.settle()
-    return person.window.classifier
+    return person.window.page("classify")
 
 
 def test_one_click_finds_topics_and_stays_on_the_page(labelled):
     labelled.go("topics")
-    labelled.click(labelled.window.topics.start)
+    labelled.click(labelled.window.page("topics").start)
     labelled.settle()
-    assert labelled.window.topics.isVisible()
-    assert sum(row.topic.share for row in labelled.window.topics.list.rows) == pytest.approx(1, abs=1e-3)
+    assert labelled.window.page("topics").isVisible()
+    assert sum(row.topic.share for row in labelled.window.page("topics").list.rows) == pytest.approx(1, abs=1e-3)
     likelihoods = labelled.page.strip.plot.curve.yData
     assert likelihoods[0] < likelihoods[-1] < 0
 
@@ -92,8 +92,8 @@ def test_the_classifier_test_end_to_end(labelled, rows):
 
 def test_a_corpus_without_labels_says_what_it_needs(trained):
     trained.go("classify")
-    assert "needs labels" in trained.window.classifier.message.text()
-    assert not trained.window.classifier.start.isEnabled()
+    assert "needs labels" in trained.window.page("classify").message.text()
+    assert not trained.window.page("classify").start.isEnabled()
 
 
 def test_rows_leave_with_their_findings_unlabelled_ones_too(labelled, page, tmp_path):

@@ -1,6 +1,7 @@
 """Keeps the map of words, or of documents, in step with the model on show."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from explorer.core.messages import Message
@@ -13,6 +14,7 @@ from explorer.gui.state import State
 from explorer.maps.document_map import DocumentMap, DocumentMapProgress, follow_documents, map_documents
 from explorer.maps.settings import MapSettings
 from explorer.maps.word_map import MapProgress, WordMap, follow_training, map_words
+from explorer.space.documents import DocumentSpace
 from explorer.space.model import Model
 
 _MOST_LIVE_POINTS = 10_000
@@ -29,7 +31,6 @@ class Mapping(Flow):
         super().__init__(state, jobs)
         self._spaces = spaces
         self._asked: tuple[Model | None, MapSettings, bool] | None = None
-        self._document_layout: DocumentMap | None = None  # the last by t-SNE
         state.watch(self, self._refresh, "model", "map_settings", "subject")
 
     def _refresh(self) -> None:
@@ -43,8 +44,8 @@ class Mapping(Flow):
         state.word_map = state.word_map if self._fits(state.word_map) else None
         state.document_map = state.document_map if self._fits(state.document_map) else None
         if model is None:
-            self._document_layout = None
-        elif state.is_live:
+            return
+        if state.is_live:
             count = min(settings.words, _MOST_LIVE_POINTS)
             if state.shows_documents:
                 frame: Work[Any] = call(follow_documents, model, count, state.document_map)
@@ -52,15 +53,13 @@ class Mapping(Flow):
                 frame = call(follow_training, model, count, state.word_map)
             self.jobs.start("live map", Job(_ready_to_paint(frame), self._show_frame, quiet=True))
         elif state.shows_documents:
-            self._spaces.then(lambda _: self._map_documents(wanted), "map")
+            self._spaces.then(partial(self._map_documents, model, wanted), "map")
         else:
             self._start(map_words(model, settings, state.layouts.get(model)))
 
-    def _map_documents(self, wanted: object) -> None:
-        space, known = self.state.space, self._document_layout
-        if space and wanted == self._asked:
-            saved = known.points if known and known.space is space else None
-            self._start(map_documents(space, self.state.map_settings, saved))
+    def _map_documents(self, model: Model, wanted: object, space: DocumentSpace) -> None:
+        if wanted == self._asked:
+            self._start(map_documents(space, self.state.map_settings, self.state.document_layouts.get(model)))
 
     def _start(self, work: Work[Any]) -> None:
         work = _ready_to_paint(work)
@@ -90,12 +89,9 @@ class Mapping(Flow):
 
     def _settle(self, shown: WordMap | DocumentMap) -> None:
         self._show(shown)
-        if shown.is_linear:
-            return
-        if isinstance(shown, DocumentMap):
-            self._document_layout = shown
-        elif shown.model in self.state.models:
-            self.state.layouts = {**self.state.layouts, shown.model: shown.points}
+        state, name = self.state, "document_layouts" if isinstance(shown, DocumentMap) else "layouts"
+        if not shown.is_linear and self._asked and (model := self._asked[0]) in state.models:
+            setattr(state, name, {**getattr(state, name), model: shown.points})
 
     def _use_pca(self) -> None:
         self.state.map_settings = replace(self.state.map_settings, method="pca")

@@ -28,10 +28,13 @@ class Projects(Flow):
             state.corpora,
             state.models,
             state.layouts,
+            state.document_layouts,
             corpus=state.corpus,
             model=None if state.is_live else state.model,
             query=state.query,
             map_settings=state.map_settings,
+            maps_documents=state.shows_documents,
+            colour_by=state.colour_by,
         )
 
     def save(self, path: Path, then: Callable[[], object] = lambda: None) -> None:
@@ -65,8 +68,16 @@ class Projects(Flow):
         self._training.use_defaults()
         state.corpora, state.models, state.layouts = project.corpora, project.models, project.layouts
         state.model = project.model or next(reversed(project.models), None)
+        has_documents = state.model is not None and state.model.result.has_documents
+        of_documents = has_documents if project.maps_documents is None else project.maps_documents
+        state.subject, state.tab = ("documents", "documents") if of_documents else ("words", "neighbours")
+        state.document_layouts, state.colour_by = project.document_layouts, project.colour_by
         state.corpus = project.corpus or next(iter(project.corpora), None)
-        state.query, state.map_settings, state.document_query = project.query, project.map_settings, None
+        state.query, state.map_settings, state.document_query = (
+            project.query,
+            project.map_settings,
+            project.query or None,
+        )
         state.path, state.notice, state.start = path, None, None
         state.page = "explore" if project.corpora or project.models else "welcome"
         self._saved = project if path else Project()

@@ -164,7 +164,7 @@ class Training(Flow):
         self.show(model)
 
     def choose_vectors(self, model: Model, choice: VectorChoice) -> None:
-        self.state.layouts = {each: points for each, points in self.state.layouts.items() if each is not model}
+        self._hand_on_maps(model, None)
         self._change(model, model.choosing(choice))
 
     def _change(self, old: Model, new: Model) -> None:
@@ -179,14 +179,20 @@ class Training(Flow):
         self._rename(model, replace(model, name=name.strip()))
 
     def _rename(self, model: Model, renamed: Model) -> None:
-        state = self.state
-        state.layouts = {renamed if each is model else each: points for each, points in state.layouts.items()}
+        self._hand_on_maps(model, renamed)
         self._change(model, renamed)
+
+    def _hand_on_maps(self, model: Model, heir: Model | None) -> None:
+        for name in ("layouts", "document_layouts"):
+            layouts = dict(getattr(self.state, name))
+            if (points := layouts.pop(model, None)) is not None and heir:
+                layouts[heir] = points
+            setattr(self.state, name, layouts)
 
     def remove(self, model: Model) -> None:
         state = self.state
         state.models = tuple(each for each in state.models if each is not model)
-        state.layouts = {each: points for each, points in state.layouts.items() if each is not model}
+        self._hand_on_maps(model, None)
         if state.start is model:
             state.start = None
         if state.model is model:
