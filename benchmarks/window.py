@@ -125,9 +125,8 @@ def main():
     for name in runs[0]["seconds"] | runs[0]["stalls"]:
         seconds = [run["seconds"][name] for run in runs if name in run["seconds"]]
         stall = max(run["stalls"].get(name, 0) for run in runs)
-        print(
-            f"| {name} | {f'{statistics.median(seconds):.2f}' if seconds else ''} | {f'{stall * 1000:.0f}' if stall else ''} |"
-        )
+        cells = f"{statistics.median(seconds):.2f}" if seconds else "", f"{stall * 1000:.0f}" if stall else ""
+        print("", name, *cells, "", sep=" | ")
     return 0
 
 

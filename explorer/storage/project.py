@@ -30,7 +30,7 @@ class Project:
     corpora: Mapping[Corpus, Cleaning] = field(default_factory=dict)  # each with its cleaning for the next model
     models: tuple[Model, ...] = ()  # oldest first
     layouts: Mapping[Model, np.ndarray] = field(default_factory=dict)  # finished t-SNE maps of the top words
-    document_layouts: Mapping[Model, np.ndarray] = field(default_factory=dict)  # and of a sample of the documents
+    document_layouts: Mapping[Model, np.ndarray] = field(default_factory=dict, kw_only=True)
     # What the window was showing.
     corpus: Corpus | None = None
     model: Model | None = None
@@ -119,7 +119,7 @@ def _unpack(manifest: dict[str, Any], shelf: Shelf, working: Progress) -> Work[P
         cleanings,
         tuple(models),
         layouts,
-        document_layouts,
+        document_layouts=document_layouts,
         corpus=_pick(corpora, window["corpus"]),
         model=_pick(models, window["model"]),
         query=window["query"],

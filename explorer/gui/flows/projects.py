@@ -28,7 +28,7 @@ class Projects(Flow):
             state.corpora,
             state.models,
             state.layouts,
-            state.document_layouts,
+            document_layouts=state.document_layouts,
             corpus=state.corpus,
             model=None if state.is_live else state.model,
             query=state.query,
