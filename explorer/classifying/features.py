@@ -40,8 +40,6 @@ def features_of(model: Model, is_training: np.ndarray) -> Work[Features]:
 
 def refit(kind: ModelKind, settings: Settings, view: View, is_training: np.ndarray) -> Work[Features]:
     """Trains the model again, on the training documents and their own vocabulary, and infers the other documents."""
-    from scipy.sparse import vstack
-
     counts = (yield from select(view, is_training)).vocabulary.counts
     kept = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts >= view.min_count)]
     whole = yield from only_words(view, kept)
@@ -49,7 +47,13 @@ def refit(kind: ModelKind, settings: Settings, view: View, is_training: np.ndarr
     training = kind.train((yield from select(whole, is_training)), settings)
     result = yield from relay(training, lambda progress: Progress(stage, progress.fraction))
     parts = [own_vectors(result), (yield from infer(result, (yield from select(whole, ~is_training))))]
-    stacked = np.vstack(parts) if isinstance(parts[0], np.ndarray) else vstack(parts, format="csr")
+    stacked = stack(parts)
     yield Progress(stage)
     places = np.where(is_training, np.cumsum(is_training), np.cumsum(~is_training) + is_training.sum()) - 1
     return Features(stacked[places], np.diff(whole.document_bounds) == 0, result.vocabulary, partial(infer, result))
+
+
+def stack(parts: list[Any]) -> Any:
+    from scipy.sparse import vstack
+
+    return np.vstack(parts) if isinstance(parts[0], np.ndarray) else vstack(parts, format="csr")

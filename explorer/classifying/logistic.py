@@ -1,12 +1,13 @@
 """scikit-learn's logistic regression on unit vectors, with its penalty chosen on the validation documents."""
 
 import warnings
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from explorer.classifying.features import Features
+from explorer.classifying.features import Features, stack
 from explorer.classifying.split import Split
 from explorer.classifying.verdict import Classifier
 from explorer.core.messages import Message
@@ -20,6 +21,7 @@ _UNVALIDATED_STRENGTH = 16.0
 _MOST_WEIGHTS = 5_000_000  # the solver holds some 30 copies; past this, the rarest words are left out
 _PRODUCTS_IN_THIS_PROCESS = 200_000  # a fit this small ends before another process could start
 _DOCUMENTS_AT_ONCE = 10_000
+_NUMBERS_AT_ONCE = 500_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,13 +36,33 @@ class Linear:
         return softmax(normalize(vectors[:, : len(self.weights)]) @ self.weights + self.biases, axis=1)
 
 
+@dataclass(frozen=True, eq=False)
+class _Rows:
+    """Some rows of a matrix, in pieces. Pickled whole, they would hold the GIL and stall the window."""
+
+    vectors: Any
+    documents: np.ndarray
+    width: int
+
+    def __iter__(self) -> Iterator[Any]:
+        for documents in np.array_split(self.documents, min(len(self.documents), self._pieces)):
+            yield self.vectors[documents][:, : self.width]
+
+    def __reduce__(self) -> tuple:
+        return list, (), None, iter(self)
+
+    @property
+    def _pieces(self) -> int:
+        return 1 + self.vectors.size // _NUMBERS_AT_ONCE
+
+
 def begin_logistic(features: Features, split: Split, worker: Worker) -> Work[Classifier]:
     """A large fit, which cannot be interrupted, starts in the worker at once. The work collects it."""
     fitted, validating = split.learnable(features.is_blank)
     documents, labels = np.concatenate([fitted, validating]), len(split.labels)
-    vectors = features.vectors[documents, : _MOST_WEIGHTS // labels]
-    task = vectors, split.truth[documents], len(fitted), labels
-    if vectors.size * labels <= _PRODUCTS_IN_THIS_PROCESS:
+    rows = _Rows(features.vectors, documents, _MOST_WEIGHTS // labels)
+    task = rows, split.truth[documents], len(fitted), labels
+    if features.vectors.size * labels <= _PRODUCTS_IN_THIS_PROCESS:
         return _classifier(_fit(*task), features)
     return _classifier(worker.result(worker.submit(_fit, *task), Progress(_FITTING)), features)
 
@@ -61,14 +83,15 @@ def _classifier(fitting: Work[Linear], features: Features) -> Work[Classifier]:
     return Classifier(predicted, features.vocabulary, probabilities)
 
 
-def _fit(vectors: Any, truth: np.ndarray, fitted: int, labels: int) -> Work[Linear]:
+def _fit(rows: Iterable[Any], truth: np.ndarray, fitted: int, labels: int) -> Work[Linear]:
     """The rows after the first `fitted` choose the penalty, and then join the last fit."""
     yield Progress(_FITTING)
     from sklearn.linear_model import LogisticRegression
     from sklearn.metrics import log_loss
     from sklearn.preprocessing import normalize
 
-    vectors, centre, scale = normalize(vectors), np.zeros(vectors.shape[1]), 1.0
+    vectors = normalize(stack(list(rows)), copy=False)
+    centre, scale = np.zeros(vectors.shape[1]), 1.0
     if isinstance(vectors, np.ndarray):  # Learned vectors can crowd into a narrow cone, which would slow the solver.
         centre = vectors.mean(axis=0)
         scale = float(np.sqrt(vectors.var(axis=0).sum())) or 1.0

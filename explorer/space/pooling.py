@@ -15,7 +15,7 @@ POOLINGS = {"idf": mark("Weighted by IDF"), "sif": mark("Weighted by frequency")
 USUAL_POOLING = "idf"  # the best in benchmarks/document_similarity.py
 
 _SMOOTHING = 1e-3
-_WORDS_AT_ONCE = 300_000
+_WORDS_AT_ONCE = 150_000
 
 
 def _weights(stream: WordStream, pooling: str) -> Work[np.ndarray]:

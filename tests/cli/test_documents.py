@@ -44,7 +44,7 @@ def test_the_rows_come_back_with_topic_cluster_and_predicted_label(run, table, t
     assert [row["cluster"] for row in rows_of(tmp_path / "out.csv")] == [row[5] or "" for row in rows]
 
 
-def test_a_map_of_documents(run, project, tmp_path):
+def test_a_map_of_documents(qapp, run, project, tmp_path):
     out, quick = tmp_path / "map.tsv", ("--documents", "--method", "pca", "--words", 50)
     assert run("map", project, *quick, "--out", out)["points"] == 50
     assert {(int(row["document"]) % 2, row["group"]) for row in rows_of(out, "\t")} == {(0, "animal"), (1, "fruit")}
