@@ -7,7 +7,7 @@ import pytest
 @pytest.fixture
 def page(labelled):
     labelled.click(labelled.page.map.controls.method.buttons["pca"])
-    labelled.train_kind("lda", topics=3)
+    labelled.train_kind("lda", topics=3, seed=2)  # On topics this pure, one chain in six merges two for good.
     labelled.go("topics")
     return labelled.window.page("topics")
 
