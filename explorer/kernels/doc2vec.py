@@ -65,7 +65,7 @@ def train(
 
 
 def scratch_for(inputs: np.ndarray, outputs: np.ndarray, negatives: np.ndarray, context: Context) -> tuple:
-    targets, rows = np.empty(negatives.shape[1] + 1, np.int32), np.empty(1 + context.before + context.after, np.int32)
+    targets, rows = np.empty(negatives.shape[1] + 1, np.int32), np.empty(2 + context.before + context.after, np.int32)
     hidden, change = padded_zeros(1, outputs.shape[1]), padded_zeros(1, outputs.shape[1])
     parts, changes = hidden.reshape(-1, inputs.shape[1]), change.reshape(-1, inputs.shape[1])
     return targets, rows, np.zeros(1, np.int32), hidden, change, parts, changes, padded_zeros(GROUP, LANES)
@@ -78,10 +78,10 @@ def list_inputs(
     """The document's row, then those of the context in the order of the text."""
     rows[0], count = document, 1
     for place in range(centre - context.before, centre + context.after + 1):
-        is_inside = first <= place < end
-        if place != centre and (is_inside or context.padded):
-            rows[count] = sources[place] if is_inside else context.null
-            count += 1
+        # Without branches, as the edges of short lines could not be predicted.
+        nearest = min(max(place, first), end - 1)
+        rows[count] = sources[nearest] + (place != nearest) * (context.null - sources[nearest])
+        count += (place != centre) & ((place == nearest) | context.padded)
     return rows[:count]
 
 
@@ -113,8 +113,7 @@ def _train(
     for window in range(len(spans)):
         first, centre, end, ahead = spans[window, 0], spans[window, 1], spans[window, 2], min(window + 4, last)
         prefetch_row(outputs, words[spans[ahead, 1]])
-        if documents[ahead] != documents[ahead - 1]:
-            prefetch_row(inputs, documents[ahead])
+        prefetch_row(inputs, documents[ahead])
         listed = list_targets(targets, words[centre], negatives, window, outputs)
         source, moved, rows = inputs, inputs, documents[window : window + 1]
         combined, each = rows, 0

@@ -29,9 +29,9 @@ _COPIES = 4  # of each matrix: the one being trained, the result, a snapshot and
 _REPORT_SECONDS = 0.04
 _DBOW_RATE = 0.075
 _LEAST_EPOCHS = 20  # however many documents there are, each needs its own steps
-_INFERRING_EPOCHS = 20, 100
+_INFERRING_EPOCHS = 100  # many small steps average out the chance of sampling
 # Of the steps that training gave a document. Those began on an untrained layer, so as many again would overfit.
-_DBOW_SHARE, _DM_SHARE = 0.25, 0.5
+_DBOW_SHARE, _DM_SHARE = 0.3, 0.6
 _WITH_WORDS = ("train_words", True)
 
 
@@ -232,8 +232,7 @@ def _infer(result: Result, stream: WordStream) -> Work[np.ndarray]:
     outputs = rows.padded_zeros(size, settings.parts * inputs.shape[1])
     _by_part(outputs, settings)[:, :, :dim] = _by_part(result.output_layer, settings)
     keep, noise = prediction.sampling_tables(result.vocabulary, settings)
-    epochs = min(max(settings.epochs, _INFERRING_EPOCHS[0]), _INFERRING_EPOCHS[1])
-    share = _DM_SHARE if first_row else _DBOW_SHARE
+    epochs, share = _INFERRING_EPOCHS, _DM_SHARE if first_row else _DBOW_SHARE
     rates = np.linspace(settings.learning_rate * min(1, share * settings.epochs / epochs), 0, epochs + 1)
     seeds = np.random.default_rng(settings.seed).integers(2**63, size=(epochs, 2)).tolist()
 
