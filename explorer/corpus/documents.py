@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
 from explorer.core.messages import mark
 from explorer.core.texts import Texts
 
@@ -19,6 +21,15 @@ SKIP_REASONS = {
 
 
 @dataclass(frozen=True, eq=False)
+class SkippedRows:
+    """A table's rows that gave no document, kept so that an export lines up with the table."""
+
+    before: np.ndarray  # int64, rising: the document that follows each
+    texts: Texts  # empty, or a removed duplicate
+    columns: Mapping[str, Texts]
+
+
+@dataclass(frozen=True, eq=False)
 class Documents:
     name: str
     texts: Texts  # NFC, stripped, never empty; lines end in "\n" alone
@@ -27,6 +38,8 @@ class Documents:
     label_column: str | None = None
     title_column: str | None = None
     skipped: Mapping[str, int] = field(default_factory=dict)  # rows left out, by key of SKIP_REASONS
+    skipped_rows: SkippedRows | None = None
+    text_place: int = 0  # how many of `columns` stood before the text
 
     def __len__(self) -> int:
         return len(self.texts)

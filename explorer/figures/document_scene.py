@@ -12,6 +12,7 @@ from explorer.maps.colourings import Colouring
 from explorer.maps.document_map import DocumentMap
 
 _FOUND_MARKED = 6
+_UNTITLED_MARKED = 3  # Their labels are long.
 _NAME_LENGTH = 40
 
 
@@ -47,7 +48,10 @@ def document_scene(
     if selected is not None:
         groups = np.where(np.isin(shown, selected), groups, -1)
 
-    marked = [*([query] if isinstance(query, int) else []), *found[:_FOUND_MARKED]]
+    marked = [
+        *([query] if isinstance(query, int) else []),
+        *found[: _FOUND_MARKED if documents.title_column else _UNTITLED_MARKED],
+    ]
     rows = {number: int(at[0]) for number in marked if len(at := np.flatnonzero(shown == number))}
     marks = [
         Mark(name, Role.FOCUS if isinstance(query, int) and number == query else Role.NEIGHBOUR, rows.get(number))

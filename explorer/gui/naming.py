@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
+from explorer.classifying import ClassifierSettings
 from explorer.core.messages import tr
 from explorer.core.settings import Settings, declarations
 from explorer.corpus.concordance import Occurrences
 from explorer.corpus.corpus import Corpus
 from explorer.corpus.documents import SKIP_REASONS, Documents
 from explorer.corpus.view import View
+from explorer.gui.state import Trial
 from explorer.models.registry import MODELS
 from explorer.space.model import Model
 from explorer.storage.samples import corpus_title
@@ -87,3 +90,10 @@ def settings_lines(settings: Settings, unlike: Sequence[Settings] | None = None)
                 else f"{tr(each.label)} {tr(each.choices[value]) if each.choices else value}"
             )
     return lines
+
+
+def trial_title(trial: Trial, model: Model, models: Sequence[Model]) -> str:
+    """With its method, and whatever else is not the default."""
+    usual = ClassifierSettings()
+    other_method = replace(trial.settings, method="dan" if trial.settings.method == "logistic" else "logistic")
+    return " · ".join([model_title(model, models), *settings_lines(trial.settings, [usual, other_method])])

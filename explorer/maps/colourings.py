@@ -28,7 +28,12 @@ def topic_colouring(model: Model) -> Colouring:
     topics, shares = topics_of(model)
     given, words = dict(enumerate(model.topic_names)), model.vocabulary.words
     names = [
-        given.get(number) or _name(number, [words[row] for row in best(counts, _WORDS_IN_A_NAME) if counts[row]])
+        _name(
+            number,
+            [given[number]]
+            if given.get(number)
+            else [words[row] for row in best(counts, _WORDS_IN_A_NAME) if counts[row]],
+        )
         for number, counts in enumerate(topics.word_counts.T)
     ]
     return Colouring(names, np.where(shares.any(axis=1), shares.argmax(axis=1), -1).astype(np.int32))

@@ -7,7 +7,7 @@ import numpy as np
 from explorer.core.texts import Texts
 from explorer.corpus.cleaning import Cleaning
 from explorer.corpus.corpus import Analysis, AnalysisSettings, Corpus
-from explorer.corpus.documents import SKIP_REASONS, Documents
+from explorer.corpus.documents import SKIP_REASONS, Documents, SkippedRows
 from explorer.corpus.filters import RowFilter
 from explorer.corpus.view import View
 from explorer.corpus.word_classes import PARTS_OF_SPEECH
@@ -16,14 +16,17 @@ from explorer.storage.packing import Record, Shelf, checked_text, checked_texts,
 
 def pack_corpus(corpus: Corpus, shelf: Shelf) -> Record:
     documents = corpus.documents
-    shelf.put_texts("texts", documents.texts)
-    for number, values in enumerate(documents.columns.values()):
-        shelf.put_texts(f"columns/{number}", values)
+    _pack_cells(documents, shelf)
+    if documents.skipped_rows:
+        _pack_cells(documents.skipped_rows, shelf / "skipped")
+        (shelf / "skipped").put_integers("before", documents.skipped_rows.before)
     return {
         "name": documents.name,
         "sample": corpus.sample,
         "columns": list(documents.columns),
         "text_columns": documents.text_columns,
+        "text_place": documents.text_place,
+        "has_skipped_rows": documents.skipped_rows is not None,
         "label_column": documents.label_column,
         "title_column": documents.title_column,
         "skipped": dict(documents.skipped),
@@ -32,11 +35,13 @@ def pack_corpus(corpus: Corpus, shelf: Shelf) -> Record:
 
 
 def unpack_corpus(record: Record, shelf: Shelf) -> Corpus:
-    texts = shelf.texts("texts")
+    texts, columns = _unpack_cells(record, shelf)
     require(len(texts), "texts")
-    columns = {
-        checked_text(name): shelf.texts(f"columns/{at}", len(texts)) for at, name in enumerate(record["columns"])
-    }
+    skipped_rows = None
+    if record.get("has_skipped_rows"):
+        before = (shelf / "skipped").integers("before", np.int64)
+        skipped_rows = SkippedRows(before, *_unpack_cells(record, shelf / "skipped"))
+        require(len(before) == len(skipped_rows.texts), "before")
     require({record["label_column"], record["title_column"]} <= {None, *columns}, "columns")
     require(set(record["skipped"]) <= set(SKIP_REASONS), "skipped")
     documents = Documents(
@@ -47,10 +52,23 @@ def unpack_corpus(record: Record, shelf: Shelf) -> Corpus:
         record["label_column"],
         record["title_column"],
         {reason: int(count) for reason, count in record["skipped"].items()},
+        skipped_rows,
+        int(record.get("text_place", 0)),
     )
     analysis = unpack_analysis(record, shelf)
     require(len(analysis.document_starts) == len(texts), "document_starts")
     return Corpus(documents, analysis, None if record["sample"] is None else checked_text(record["sample"]))
+
+
+def _pack_cells(rows: Documents | SkippedRows, shelf: Shelf) -> None:
+    shelf.put_texts("texts", rows.texts)
+    for number, values in enumerate(rows.columns.values()):
+        shelf.put_texts(f"columns/{number}", values)
+
+
+def _unpack_cells(record: Record, shelf: Shelf) -> tuple[Texts, dict[str, Texts]]:
+    texts, names = shelf.texts("texts"), checked_texts(record["columns"])
+    return texts, {name: shelf.texts(f"columns/{at}", len(texts)) for at, name in enumerate(names)}
 
 
 def pack_analysis(analysis: Analysis, shelf: Shelf) -> Record:

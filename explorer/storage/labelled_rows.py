@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 
 import numpy as np
 
 from explorer.corpus.column_groups import RowGroups
 from explorer.corpus.corpus import Corpus
-from explorer.corpus.documents import Documents
+from explorer.corpus.documents import Documents, SkippedRows
 from explorer.storage.tables import Row
 
 # Only what a spreadsheet would show unchanged: not 007, 1.50 or an identifier of 16 digits.
@@ -22,31 +23,39 @@ class Rows:
 
     documents: Documents
     extra: tuple[RowGroups, ...]
-    numbers: np.ndarray
 
     def __len__(self) -> int:
-        return len(self.numbers)
+        return len(self.documents) + len(self._skipped_before)
 
     def __iter__(self) -> Iterator[Row]:
-        for number in self.numbers.tolist():
-            yield [
-                self.documents.texts[number],
-                *(_as_read(cells[number]) for cells in self.documents.columns.values()),
-                *(each.names[each.members[number]] if each.members[number] >= 0 else None for each in self.extra),
-            ]
+        documents, skipped = self.documents, self.documents.skipped_rows
+        for place in np.argsort(np.append(self._skipped_before, range(len(documents))), kind="stable").tolist():
+            if (number := place - len(self._skipped_before)) >= 0:
+                found = (each.names[each.members[number]] if each.members[number] >= 0 else None for each in self.extra)
+                yield [*self._cells(documents, number), *found]
+            elif skipped:
+                yield [*self._cells(skipped, place), *[None] * len(self.extra)]
+
+    @cached_property
+    def _skipped_before(self) -> np.ndarray:
+        """Without those past the end of a partial corpus."""
+        before = self.documents.skipped_rows.before if self.documents.skipped_rows else np.zeros(0, np.int64)
+        return before[before <= len(self.documents)]
+
+    def _cells(self, rows: Documents | SkippedRows, number: int) -> list[object]:
+        cells = [_as_read(values[number]) for values in rows.columns.values()]
+        cells.insert(self.documents.text_place, rows.texts[number] or None)
+        return cells
 
 
-def labelled_rows(
-    corpus: Corpus, extra: Mapping[str, RowGroups], only: np.ndarray | None = None
-) -> tuple[list[str], Rows]:
-    """The text, the other columns and the extra ones, for every document or only for those with these numbers."""
+def labelled_rows(corpus: Corpus, extra: Mapping[str, RowGroups]) -> tuple[list[str], Rows]:
+    """The table as it was read, row for row, with the extra columns on its right."""
     documents = corpus.documents
     header = list(documents.columns)
-    header.insert(0, _unused(" + ".join(documents.text_columns) or "text", header))
+    header.insert(documents.text_place, _unused(" + ".join(documents.text_columns) or "text", header))
     for name in extra:
         header.append(_unused(name, header))
-    numbers = np.arange(len(documents)) if only is None else np.asarray(only)
-    return header, Rows(documents, tuple(extra.values()), numbers)
+    return header, Rows(documents, tuple(extra.values()))
 
 
 def _unused(name: str, header: list[str]) -> str:

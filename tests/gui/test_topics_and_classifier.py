@@ -39,7 +39,10 @@ def test_each_topic_has_its_words_documents_and_label(labelled, page, topics):
     page.tabs.setCurrentWidget(page.shares)
     labelled.settle()
     matrix = page.shares.grid.matrix
-    assert all(matrix.value(number, matrix.column_names.index(label)) > 0.9 for number, label in enumerate(found))
+    assert all(
+        matrix.value(number, [name.split()[0] for name in matrix.column_names].index(label)) > 0.9
+        for number, label in enumerate(found)
+    )
 
 
 def test_a_name_reaches_the_map_and_the_saved_project(labelled, page, arrive, tmp_path):
@@ -50,7 +53,7 @@ def test_a_name_reaches_the_map_and_the_saved_project(labelled, page, arrive, tm
     labelled.click(page.detail.on_map)
     labelled.settle()
     scene = labelled.page.map.view.scene
-    assert (scene.legend[1], set(scene.groups)) == ("my topic", {1, -1})
+    assert (scene.legend[1], set(scene.groups)) == ("2. my topic", {1, -1})
     labelled.choose("Save")
     labelled.name_file(tmp_path / "topics.embx")
     labelled.settle()
@@ -74,7 +77,7 @@ def test_the_classifier_test_end_to_end(labelled, rows):
     page = run_test(labelled)
     scores = {row.word: row.cells[0] for row in page.scores.list.rows}
     assert len(scores) == 3
-    assert scores["Skip-gram"] > 0.99 > 0.4 > min(scores.values())
+    assert scores["Skip-gram · Logistic regression"] > 0.99 > 0.4 > min(scores.values())
     assert "have seen" in page.message.text()
     labelled.click_cell(page.confusion, 1, 1)
     assert len(page.documents.rows) == page.confusion.matrix.value(1, 1) > 0
@@ -102,7 +105,8 @@ def test_rows_leave_with_their_findings_unlabelled_ones_too(labelled, page, tmp_
     labelled.settle()
     with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
         saved = list(csv.DictReader(file))
-    assert len(saved) == 902
+    assert len(saved) == 903
+    assert list(saved[-3].values()) == ["", "music", "1", "", "", ""]
     unlabelled = saved[-2]
     assert (unlabelled["text"], unlabelled["label"], unlabelled["Predicted label"]) == ("harp drum", "", "music")
     assert unlabelled["Topic"] in {row["Topic"] for row in saved if row["label"] == "music"}

@@ -29,8 +29,7 @@ class Dialog(QDialog):
         self.setLayout(column(*parts, row(*others, None, *cancel, default, spacing=8), margins=18, spacing=12))
 
     def fill_window(self) -> None:
-        if window := self.parentWidget():
-            self.resize((window.size() * 0.9).boundedTo(QSize(1280, 760)))
+        self.resize((self.screen().availableSize() * 0.9).boundedTo(QSize(1280, 760)))
 
     def is_ready(self) -> bool:
         """Whether an answer may close the dialog."""

@@ -5,12 +5,14 @@ from explorer.core.work import Progress
 from explorer.gui.flows.flow import Flow
 from explorer.gui.jobs import Job, Jobs
 from explorer.gui.state import State, Trial
+from explorer.models.result import Result
 
 
 class Classifying(Flow):
     def __init__(self, state: State, jobs: Jobs) -> None:
         super().__init__(state, jobs)
         self.settings = ClassifierSettings()
+        self._tested: Result | None = None
         state.watch(self, self._forget_removed, "models")
 
     def start(self, column: str) -> None:
@@ -22,7 +24,7 @@ class Classifying(Flow):
             others = [each for each in state.verdicts if (each.result, each.column, each.settings) != key]
             state.verdicts, state.classifier_curve = (*others, Trial(*key, verdict)), None
 
-        key = model.result, column, settings
+        key, self._tested = (model.result, column, settings), model.result
         state.notice = state.classifier_curve = None
         job = Job(
             classify(model, column, settings),
@@ -47,4 +49,7 @@ class Classifying(Flow):
 
     def _forget_removed(self) -> None:
         results = [model.result for model in self.state.models]
+        if self._tested not in results:
+            self.jobs.drop("classify")
+            self._tested = self.state.classifier_curve = None
         self.state.verdicts = tuple(each for each in self.state.verdicts if each.result in results)

@@ -44,11 +44,17 @@ class Colours(Flow):
         return self.state.colour_by if self.state.colour_by in choices else next(iter(choices), "")
 
     def with_findings(self, then: Callable[[dict[str, Colouring]], object]) -> None:
-        """Each document's topic, cluster and predicted label, as far as there are any."""
-        model, verdict = self.state.model, self.state.verdict
+        """Each document's topic, cluster and predicted label: from the model on show, or else the latest with one."""
+        state = self.state
+        models = [each for each in (state.model, *reversed(state.models)) if each and each.corpus is state.explored]
+        topical = next((each for each in models if each.result.topics is not None), None)
+        results = [each.result for each in models]
+        verdict = state.verdict or next(
+            (each.verdict for each in reversed(state.verdicts) if each.result in results), None
+        )
 
         def gather(space: DocumentSpace) -> Work[dict[str, Colouring]]:
-            found = {tr("Topic"): topic_colouring(model)} if model and model.result.topics is not None else {}
+            found = {tr("Topic"): topic_colouring(topical)} if topical else {}
             found[tr("Cluster")] = yield from self._find_clusters(space)
             return found | ({tr("Predicted label"): verdict.colouring} if verdict else {})
 

@@ -21,11 +21,15 @@ _TELLING_WORDS = 15
 
 def _search(space: DocumentSpace, query: str | int, metric: str, among: np.ndarray | None) -> Work[DocumentReply]:
     try:
-        if isinstance(query, int):
-            found = space.nearest(space.vector_of_document(query), _RESULTS, metric, query, among)
-            return DocumentReply(space, query, found)
-        vector = yield from space.vector_of_text(query)
-        return DocumentReply(space, vector, space.nearest(vector, _RESULTS, metric, None, among))
+        document = query if isinstance(query, int) else None
+        vector = space.vector_of_document(query) if isinstance(query, int) else (yield from space.vector_of_text(query))
+        # With counts, a cosine of zero means that not one word is shared.
+        found = [
+            each
+            for each in space.nearest(vector, _RESULTS, metric, document, among)
+            if each.score or metric != "cosine"
+        ]
+        return DocumentReply(space, vector if document is None else document, found)
     except UserError as problem:
         return DocumentReply(space, problem=problem.with_traceback(None))
 

@@ -145,7 +145,7 @@ class Training(Flow):
         if state.run:
             state.run = replace(state.run, is_watched=False)
         if model and model.view:
-            state.corpus = model.view.corpus
+            state.corpus, state.tab = model.view.corpus, state.tab if model.has_words else "documents"
         state.model = model
 
     def show_run(self) -> None:

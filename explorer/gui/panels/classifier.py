@@ -10,6 +10,7 @@ from explorer.core.messages import UserError, tr
 from explorer.gui.actions.documents import export_rows, has_documents
 from explorer.gui.actions.words import offer_table, open_document
 from explorer.gui.jobs import Job
+from explorer.gui.naming import trial_title
 from explorer.gui.panels.activity import Activity
 from explorer.gui.panels.model_picker import ModelPicker
 from explorer.gui.panels.scores import Scores
@@ -71,6 +72,7 @@ class ClassifierPage(QSplitter):
         if self._problem:
             self._state.report(self._problem)
         elif self.start.isEnabled():
+            self.message.setText(self.message.text() if self._verdict else "")
             self._session.classifying.start(str(self.column.value))
 
     def _show(self) -> None:
@@ -86,8 +88,9 @@ class ClassifierPage(QSplitter):
         self.column.show_value(chosen)
         self.start.setEnabled(bool(names) and has_documents(self._session))
         self.export.setVisible(verdict is not None)
-        if verdict:
+        if verdict and state.trial and state.model:
             held_out = tr("Tested on {count:,} held-out documents.", count=verdict.held_out)
+            held_out = f"{trial_title(state.trial, state.model, state.models)}: {held_out}"
             self.message.setText(" ".join([held_out, *map(str, verdict.notes)]))
         elif documents and not names:
             self.message.setText(

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from explorer.core.messages import tr
 from explorer.gui.actions.words import offer_table
-from explorer.gui.naming import model_title, settings_lines
+from explorer.gui.naming import trial_title
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import Label, column, frame, row
 from explorer.gui.widgets.plot import Plot
@@ -38,10 +38,7 @@ class Scores(QWidget):
         for trial in reversed(state.verdicts):
             model = models.get(trial.result)
             if model and model.corpus is state.explored and trial.split == latest.split:
-                name = " · ".join(
-                    [model_title(model, state.models), *settings_lines(trial.settings, [type(trial.settings)()])]
-                )
-                scores[name] = trial.verdict.accuracy, trial.verdict.macro_f1
+                scores[trial_title(trial, model, state.models)] = trial.verdict.accuracy, trial.verdict.macro_f1
         scores |= {tr(name): pair for name, pair in latest.verdict.baselines.items()}
         rows = [
             Scored(name, f"{accuracy:.3f} · {f1:.3f}", accuracy, (accuracy, f1))

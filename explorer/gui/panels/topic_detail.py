@@ -31,14 +31,17 @@ class TopicDetail(QWidget):
         self.name.setToolTip(tr("Name this topic"))
         self.name.editingFinished.connect(self._rename)
         self.facts = Label(look="muted")
-        self.facts.setToolTip(tip(tr("Coherence is higher when the topic’s main words occur in the same documents.")))
+        self.facts.setToolTip(tip(tr("From −1 to 1: higher when the topic’s main words occur in the same documents.")))
         self.on_map = button(tr("Show on the map"), self._show_on_map, "link")
         self.relevance, self._relevance_text = QSlider(Qt.Orientation.Horizontal), Label(look="small")
         self.relevance.setRange(0, 100)
         self.relevance.setValue(_USUAL_RELEVANCE)
         self.relevance.setAccessibleName(tr("Relevance"))
         self.relevance.valueChanged.connect(self._show_words)
-        self.words, self.documents = WordList(tr("Words")), DocumentList(tr("Typical documents"))
+        self.words, self.documents = (
+            WordList(tr("Words, with their count in the topic / in all")),
+            DocumentList(tr("Typical documents")),
+        )
         self.documents.chosen.connect(self._open)
         ends = row(Label(tr("Distinctive"), "small"), None, self._relevance_text, None, Label(tr("Frequent"), "small"))
         slider = column(self.relevance, ends, margins=(8, 4, 8, 4), spacing=0)

@@ -44,11 +44,15 @@ class TopicShares(QWidget):
         self.column.show_value(chosen)
         self.column.setEnabled(bool(names))
         if not (model and documents) or self._state.is_live:
-            self.note.setText(tr("Find topics first."))
+            self.note.setText(
+                tr("The answers come once the model is ready.") if self._state.run else tr("Find topics first.")
+            )
         elif chosen is None:
             self.note.setText(tr("This corpus has no label, rating or date column to compare the topics by."))
         else:
-            self.note.setText(tr("Each column adds up to 100%."))
+            self.note.setText(
+                tr("Each column adds up to 100%, over the documents in brackets. Empty cells are left out.")
+            )
             job = Job(topic_shares(model, str(chosen)), lambda shares: self._show(model, shares), owner=self)
             self._jobs.start("topic shares", job)
 
@@ -61,7 +65,7 @@ class TopicShares(QWidget):
         self.grid.show_matrix(
             Matrix(
                 names,
-                found.groups,
+                [f"{name}\n({size:,})" for name, size in zip(found.groups, found.sizes.tolist(), strict=True)],
                 lambda topic, group: float(shares[group, topic]),
                 lambda topic, group: float(shares[group, topic]) / greatest,
                 "{:.0%}".format,

@@ -33,7 +33,7 @@ class TrainingStrip(QFrame):
         facts = frame(
             column(row((self.title, 1), self.figure), self.status, self.speed, None, self._controls, spacing=2)
         )
-        facts.setFixedWidth(196)
+        facts.setFixedWidth(224)
         styled(self, "strip").setLayout(row((self.plot, 1), facts, margins=(4, 8, 14, 8), spacing=12))
         self.setFixedHeight(136)
         self._was_paused: bool | None = None

@@ -115,7 +115,7 @@ class _Model(QAbstractTableModel):
         matrix = self._grid.matrix
         names = matrix.column_names if orientation == Qt.Orientation.Horizontal else matrix.row_names
         if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole) and 0 <= section < len(names):
-            name = " ".join(names[section][:100].split())
+            name = names[section][:100]
             return name if role == Qt.ItemDataRole.DisplayRole else tip(name)
         return None
 
