@@ -6,8 +6,10 @@ n-gram receives its word's change. So the many rows of a word are read and writt
 
 import numpy as np
 
+from explorer.kernels.emitting import LANES
+from explorer.kernels.negative import GROUP
 from explorer.kernels.rows import add_weighted, padded_zeros, weighted_sum
-from explorer.kernels.simd import lane_kernel
+from explorer.kernels.simd import lane_kernel, lane_sum, load_from, splat
 from explorer.kernels.windows import Windows
 from explorer.kernels.word2vec import scratch_for, train_windows
 
@@ -15,6 +17,9 @@ _WINDOWS_AT_ONCE = 48
 # Words trained together do not see each other's changes, so those that share an n-gram may all make the same
 # correction. The row takes this many at full size; more are scaled down to add up to as much.
 _MOST_SHARERS = 10
+# A word's step moves the score of its target by up to rate · length². Shared n-grams make words long and alike, so the
+# steps of a context taken at once add up, overshoot, and lengthen the words further. They may add up to this much.
+_MOST_PUSH = 32
 
 
 def train_subwords(
@@ -81,9 +86,8 @@ def _train(
             for column in range(means.shape[1]):
                 changes[slot, column] = -means[slot, column]
 
-        done = train_windows(
-            means, outputs, slots, centres, spans, start, stop, negatives, averaged, first_rate, last_rate, scratch
-        )
+        batch = slots, centres, spans, start, stop, negatives, averaged, first_rate, last_rate
+        done = train_windows(means, outputs, *batch, _safe_at_once(means[:count], first_rate), scratch)
         loss, predictions = loss + done[0], predictions + done[1]
 
         for slot in range(count):
@@ -98,3 +102,17 @@ def _train(
                 sharers[row] = 0
             slot_of[held[slot]] = -1
     return loss, predictions
+
+
+@lane_kernel
+def _safe_at_once(means: np.ndarray, rate: float) -> int:
+    """How many words of a context may take their steps together."""
+    at_once = GROUP
+    for mean in means:
+        squares = splat(0.0)
+        for column in range(0, len(mean), LANES):
+            values = load_from(mean, column)
+            squares = squares + values * values
+        while at_once > 1 and at_once * rate * lane_sum(squares) > _MOST_PUSH:
+            at_once -= 1
+    return at_once

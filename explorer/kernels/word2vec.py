@@ -22,7 +22,8 @@ def train_negative(
     Returns the summed loss and the number of predictions.
     """
     (words, spans), scratch = windows, scratch_for(inputs, negatives)
-    return train_windows(inputs, outputs, words, words, spans, 0, len(spans), negatives, averaged, *rates, scratch)
+    batch = words, words, spans, 0, len(spans), negatives, averaged, *rates
+    return train_windows(inputs, outputs, *batch, GROUP, scratch)
 
 
 def scratch_for(inputs: np.ndarray, negatives: np.ndarray) -> tuple:
@@ -44,6 +45,7 @@ def train_windows(
     averaged: bool,
     first_rate: float,
     last_rate: float,
+    most_at_once: int,
     scratch: tuple,
 ) -> tuple[float, int]:
     """Train spans[start:stop]. Each place has its row of `inputs` in `sources`, and of `outputs` in `words`."""
@@ -68,7 +70,7 @@ def train_windows(
             for other in context:
                 copies += other == own
         # Where a phrase repeats over and over, the same step taken many times at once would overshoot and diverge.
-        at_once = 1 if 5 * copies >= len(context) else GROUP
+        at_once = 1 if 5 * copies >= len(context) else most_at_once
         loss += negative_step(source, moved, rows, outputs, listed, first_rate + slope * window, at_once, scores)
         predictions += len(rows)
         if averaged:

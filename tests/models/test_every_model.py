@@ -131,6 +131,25 @@ def test_fasttext_survives_a_list_of_words_that_share_most_of_their_ngrams(strea
     assert max(losses) < 6 * np.log(2)
 
 
+@pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.parametrize(
+    "alike",
+    [
+        [f"대한민국{particle}" for particle in "은는이가을를의에도만"],
+        [f"{number}번째국회의원선거구" for number in range(10)],
+        ["ㅋ" * length for length in range(3, 10)],
+    ],
+    ids=["inflected", "numbered", "laughter"],
+)
+def test_fasttext_survives_runs_of_lookalikes_among_other_words(stream_of, alike, threads):
+    rng = np.random.default_rng(0)
+    others = ["".join(map(chr, 0xAC00 + rng.integers(11172, size=2))) for _ in range(3000)]
+    lines = [*rng.choice(others, (2000, 10)), *rng.choice(alike, (10, 300))]
+    result = train("fasttext", stream_of(map(" ".join, lines)), epochs=4, threads=threads)
+    assert result.history.curve[:, 1].max() < 1.1 * result.settings.untrained_loss
+    assert np.linalg.norm(result.word_vectors, axis=1).max() < 30
+
+
 def test_swivel_takes_the_top_words(topics):
     result = train("swivel", topics, top_words=270)
     assert result.vocabulary.words == topics.vocabulary.words[:270]
