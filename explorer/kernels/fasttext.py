@@ -15,7 +15,8 @@ from explorer.kernels.word2vec import scratch_for, train_windows
 
 _WINDOWS_AT_ONCE = 48
 # Words trained together do not see each other's changes, so those that share an n-gram may all make the same
-# correction. The row takes this many at full size; more are scaled down to add up to as much.
+# correction. The row takes this many at full size; more are scaled down to add up to as much. A word that repeats has
+# made that many corrections, and counts once for each.
 _MOST_SHARERS = 10
 # A word's step moves the score of its target by up to rate · length². Shared n-grams make words long and alike, so the
 # steps of a context taken at once add up, overshoot, and lengthen the words further. They may add up to this much.
@@ -39,7 +40,8 @@ def train_subwords(
     room = min(len(outputs), _WINDOWS_AT_ONCE * np.ptp(windows.spans, axis=1).max(initial=0))
     means, changes = padded_zeros(room, inputs.shape[1]), padded_zeros(room, inputs.shape[1])
     borrowed = np.full(len(outputs), -1, np.int32), np.empty(room, np.int32), np.empty_like(windows.words)
-    sharing = np.zeros(len(inputs), np.uint16), np.empty(np.diff(spelling[0]).max(), np.float32)
+    shares = np.empty(np.diff(spelling[0]).max(), np.float32)
+    sharing = np.empty(room, np.uint16), np.zeros(len(inputs), np.uint16), shares
     scratch = scratch_for(inputs, negatives)
     batch = *windows, centres, negatives, averaged, *rates
     return _train(inputs, outputs, *spelling, *batch, means, changes, *borrowed, *sharing, scratch)
@@ -64,6 +66,7 @@ def _train(
     slot_of: np.ndarray,
     held: np.ndarray,
     slots: np.ndarray,
+    repeats: np.ndarray,
     sharers: np.ndarray,
     shares: np.ndarray,
     scratch: tuple,
@@ -75,14 +78,15 @@ def _train(
             for place in range(spans[window, 0], spans[window, 2]):
                 word = words[place]
                 if slot_of[word] < 0:
-                    slot_of[word], held[count] = count, word
+                    slot_of[word], held[count], repeats[count] = count, word, 0
                     count += 1
                 slots[place] = slot_of[word]
+            repeats[slots[spans[window, 1]]] += 1
         for slot in range(count):
             first, end = bounds[held[slot]], bounds[held[slot] + 1]
             weighted_sum(means, slot, inputs, rows[first:end], weights[first:end])
             for row in rows[first:end]:
-                sharers[row] += 1
+                sharers[row] += max(1, repeats[slot])
             for column in range(means.shape[1]):
                 changes[slot, column] = -means[slot, column]
 

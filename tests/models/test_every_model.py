@@ -131,6 +131,7 @@ def test_fasttext_survives_a_list_of_words_that_share_most_of_their_ngrams(strea
     assert max(losses) < 6 * np.log(2)
 
 
+@pytest.mark.parametrize(("other_lines", "runs"), [(2000, 10), (0, 400)])
 @pytest.mark.parametrize("threads", [1, 2])
 @pytest.mark.parametrize(
     "alike",
@@ -141,10 +142,10 @@ def test_fasttext_survives_a_list_of_words_that_share_most_of_their_ngrams(strea
     ],
     ids=["inflected", "numbered", "laughter"],
 )
-def test_fasttext_survives_runs_of_lookalikes_among_other_words(stream_of, alike, threads):
+def test_fasttext_survives_runs_of_lookalikes(stream_of, alike, threads, other_lines, runs):
     rng = np.random.default_rng(0)
     others = ["".join(map(chr, 0xAC00 + rng.integers(11172, size=2))) for _ in range(3000)]
-    lines = [*rng.choice(others, (2000, 10)), *rng.choice(alike, (10, 300))]
+    lines = [*rng.choice(others, (other_lines, 10)), *rng.choice(alike, (runs, 300))]
     result = train("fasttext", stream_of(map(" ".join, lines)), epochs=4, threads=threads)
     assert result.history.curve[:, 1].max() < 1.1 * result.settings.untrained_loss
     assert np.linalg.norm(result.word_vectors, axis=1).max() < 30
