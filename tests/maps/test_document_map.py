@@ -68,6 +68,6 @@ def test_topics_go_by_the_users_names_or_their_words(fitted, texts):
     found = topic_colouring(replace(fitted("lda", texts, topics=2), topic_names=("", "Mine")))
     assert found.members.tolist() in ([0, 1] * 40 + [-1], [1, 0] * 40 + [-1])
     assert set(found.names[0].removeprefix("1. ").split(", ")) < set(WORDS[found.members[0]])
-    assert found.names[1] == "Mine"
+    assert found.names[1] == "2. Mine"
     with pytest.raises(UserError, match="no topics"):
         topic_colouring(fitted("bow", texts))
