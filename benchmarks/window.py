@@ -126,7 +126,7 @@ def main():
         seconds = [run["seconds"][name] for run in runs if name in run["seconds"]]
         stall = max(run["stalls"].get(name, 0) for run in runs)
         cells = f"{statistics.median(seconds):.2f}" if seconds else "", f"{stall * 1000:.0f}" if stall else ""
-        print("", name, *cells, "", sep=" | ")
+        print(f"| {' | '.join((name, *cells))} |")
     return 0
 
 

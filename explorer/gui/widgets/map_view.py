@@ -124,6 +124,7 @@ class MapView(QWidget):
         if self._picture is None or self._picture.size() != self.size() * self.devicePixelRatio():
             self._picture = self._paint_frame()
         with QPainter(self) as painter:
+            painter.fillRect(self.rect(), theme().canvas)  # At a fractional scale the picture can fall a pixel short.
             painter.drawImage(0, 0, self._picture)
             if self._lasso:
                 paint_lasso(painter, self._lasso, theme())
@@ -239,6 +240,7 @@ class MapView(QWidget):
         self._seen_from = self._camera_from.towards(self.camera, camera_share)
         picture = QImage(self.size() * self.devicePixelRatio(), QImage.Format.Format_RGB32)
         picture.setDevicePixelRatio(self.devicePixelRatio())
+        picture.fill(theme().canvas)
         keep = [label.point for label in self.labels if label.point < self._shown.cloud_size]
         children = self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
         covered = [child.geometry().getRect() for child in children if child.isVisible()]
