@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QWidget
 
 from explorer.core.messages import Message, UserError, tr
-from explorer.core.work import Progress
+from explorer.core.work import Progress, Work
 from explorer.core.worker import Worker
 from explorer.corpus.corpus import AnalysisSettings
 from explorer.corpus.reading import NO_HEADER, ONE_COLUMN, Preview, ReadOptions, preview
@@ -25,6 +25,10 @@ _ENCODINGS = {"utf_8": "UTF-8", "cp949": "CP949 (EUC-KR)", "utf_16": "UTF-16", "
 _HEADER_ROWS = 20
 _ANALYSED_CHARACTERS = 300
 _SHAPING = ("sheet", "encoding", "separator", "header_row", "document_per")  # These change which columns there are.
+
+
+def _preview(worker: Worker, paths: Sequence[Path], options: ReadOptions) -> Work[Preview]:
+    return (yield from worker.result(worker.submit(preview, paths, options), Progress(Message("Reading the files"))))
 
 
 class ImportDialog(Dialog):
@@ -91,8 +95,7 @@ class ImportDialog(Dialog):
 
     def _request(self) -> None:
         self._say(tr("Reading the first rows…"), can_open=False)
-        call = self._worker.submit(preview, self._paths, self.options)
-        work = self._worker.result(call, Progress(Message("Reading the files")))
+        work = _preview(self._worker, self._paths, self.options)
         self._session.jobs.drop("preview tokens")
         self._session.jobs.start("preview", Job(work, self._show, failed=self._fail, quiet=True))
 

@@ -14,7 +14,7 @@ from explorer.corpus.reading import ReadOptions, pasted_documents, read_document
 from explorer.corpus.view import View, make_view
 from explorer.gui.flows.flow import Flow
 from explorer.gui.flows.training import Training
-from explorer.gui.jobs import Job, Jobs
+from explorer.gui.jobs import Job, Jobs, call
 from explorer.gui.state import Notice, State
 from explorer.storage import samples
 from explorer.storage.analysis_cache import corpus_of
@@ -121,4 +121,4 @@ class Corpora(Flow):
         """Kiwi loads once training has given the cores back."""
         model = self.state.model
         if model and model.corpus and model.corpus.analysis.is_korean and not self.state.is_live:
-            kiwi_tokenizer.warm_up()
+            self.jobs.start("kiwi", Job(call(kiwi_tokenizer.warm_up)))  # Starting a process takes a while.

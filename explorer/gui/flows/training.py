@@ -22,7 +22,7 @@ from explorer.models.result import Result, TrainingProgress
 from explorer.models.start import settings_to_continue
 from explorer.space.model import Model
 
-_SNAPSHOT_SECONDS = 0.15
+_SNAPSHOT_SECONDS = 0.28  # The map glides between them.
 _SNAPSHOT_SHARE = 0.05  # of the time, at most: a large model is slow to copy
 
 

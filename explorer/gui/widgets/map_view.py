@@ -24,8 +24,8 @@ from explorer.gui.appearance import theme
 from explorer.maps.lasso import inside
 
 _GLIDE_SECONDS = 0.55
-_LONGEST_STEP_SECONDS = 0.4
-_BUSY_FRAME_MILLISECONDS = 28
+_LONGEST_STEP_SECONDS = 0.5
+_BUSY_FRAME_MILLISECONDS = 33
 _ZOOMS = (0.5, 400.0)
 _CLOSEST_FRAMING = 5.0
 _REACH = 9  # pixels from a point that still count as on it
