@@ -53,7 +53,7 @@ def _notes(split: Split, included: np.ndarray, predicted: np.ndarray, has_seen_t
     if count := int(np.sum(included & (split.truth < 0))):
         notes.append(Message("Rows without a label are predicted but not tested: {count:,}.", count=count))
     if count := int(np.sum(split.is_held_out & (predicted < 0))):
-        notes.append(Message("Held-out documents with no known word get the commonest label: {count:,}.", count=count))
+        notes.append(Message("Held-out documents with no known word ({count:,}) get the commonest label.", count=count))
     if count := len(split.labels) - len(np.unique(split.truth[split.is_held_out])):
         notes.append(Message("Labels with too few different texts to be tested: {count:,}.", count=count))
     return notes

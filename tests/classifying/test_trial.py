@@ -142,7 +142,7 @@ def test_held_out_documents_with_no_known_word_still_count(fitted):
     model = fitted("bow", [f"only{row}" for row in range(30)], {"label": ["a", "a", "b"] * 10})
     verdict = finish(classify(model, "label", ClassifierSettings()))
     assert verdict.confusion.tolist() == [[4, 0], [2, 0]]
-    assert "get the commonest label: 6" in str(verdict.notes[0])
+    assert "(6) get the commonest label" in str(verdict.notes[0])
 
 
 def test_filtered_rows_take_no_part(fitted, texts):
