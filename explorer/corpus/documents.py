@@ -54,6 +54,11 @@ class Documents:
             skipped={**self.skipped, "not_analysed": len(self) - count} if count < len(self) else self.skipped,
         )
 
+    @property
+    def grouping_columns(self) -> list[str]:
+        """All but the title, which names a document rather than groups it."""
+        return [name for name in self.columns if name != self.title_column]
+
     def title(self, document: int) -> str:
         return self.columns[self.title_column][document] if self.title_column else ""
 

@@ -36,7 +36,7 @@ class Colours(Flow):
         choices["cluster"] = tr("Cluster")
         if state.verdict:
             choices["predicted"] = tr("Predicted label")
-        return choices | {COLUMN + name: name for name in documents.columns if name != documents.title_column}
+        return choices | {COLUMN + name: name for name in documents.grouping_columns}
 
     @property
     def chosen(self) -> str:

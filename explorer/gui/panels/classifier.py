@@ -15,7 +15,8 @@ from explorer.gui.panels.activity import Activity
 from explorer.gui.panels.model_picker import ModelPicker
 from explorer.gui.panels.scores import Scores
 from explorer.gui.session import Session
-from explorer.gui.widgets.basics import Choice, Label, Paragraph, button, column, frame, scrolling, styled
+from explorer.gui.widgets.basics import Label, Paragraph, button, column, frame, scrolling, styled
+from explorer.gui.widgets.column_choice import ColumnChoice
 from explorer.gui.widgets.document_list import DocumentList
 from explorer.gui.widgets.grid import Grid, Matrix
 from explorer.gui.widgets.settings_form import SettingsForm
@@ -30,7 +31,7 @@ class ClassifierPage(QSplitter):
         self._session, self._state = session, session.state
         self._verdict: Verdict | None = None
         self._problem: UserError | None = None
-        self.models, self.column = ModelPicker(session, lambda _: True), Choice(tr("Label column"))
+        self.models, self.column = ModelPicker(session, lambda _: True), ColumnChoice(tr("Label column"))
         self.settings = SettingsForm(session.classifying.settings)
         self.settings.edited.connect(self._keep_settings)
         self.settings.refused.connect(partial(setattr, self, "_problem"))
@@ -80,19 +81,15 @@ class ClassifierPage(QSplitter):
         if state.page != "classify":
             return
         documents = state.explored.documents if state.explored else None
-        names = [name for name in documents.columns if name != documents.title_column] if documents else []
-        chosen = next(
-            (name for name in (self.column.value, documents and documents.label_column, *names) if name in names), None
-        )
-        self.column.offer({name: name for name in names})
-        self.column.show_value(chosen)
-        self.start.setEnabled(bool(names) and has_documents(self._session))
+        self.column.offer_columns(documents)
+        chosen = self.column.value
+        self.start.setEnabled(chosen is not None and has_documents(self._session))
         self.export.setVisible(verdict is not None)
         if verdict and state.trial and state.model:
             held_out = tr("Tested on {count:,} held-out documents.", count=verdict.held_out)
             held_out = f"{trial_title(state.trial, state.model, state.models)}: {held_out}"
             self.message.setText(" ".join([held_out, *map(str, verdict.notes)]))
-        elif documents and not names:
+        elif documents and chosen is None:
             self.message.setText(
                 tr("The test needs labels. Open a table with a label column, or a folder with a subfolder for each.")
             )

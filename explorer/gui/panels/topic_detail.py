@@ -14,10 +14,9 @@ from explorer.gui.widgets.titled import Titled
 from explorer.gui.widgets.word_list import Scored, WordList
 from explorer.maps.colourings import topic_colouring
 from explorer.space.model import Model
-from explorer.space.topics import Topic, topic_words
+from explorer.space.topics import USUAL_RELEVANCE, Topic, topic_words
 
 _WORDS = 40
-_USUAL_RELEVANCE = 60  # per cent: the best for naming topics in Sievert and Shirley, 2014
 
 
 class TopicDetail(QWidget):
@@ -35,7 +34,7 @@ class TopicDetail(QWidget):
         self.on_map = button(tr("Show on the map"), self._show_on_map, "link")
         self.relevance, self._relevance_text = QSlider(Qt.Orientation.Horizontal), Label(look="small")
         self.relevance.setRange(0, 100)
-        self.relevance.setValue(_USUAL_RELEVANCE)
+        self.relevance.setValue(round(100 * USUAL_RELEVANCE))
         self.relevance.setAccessibleName(tr("Relevance"))
         self.relevance.valueChanged.connect(self._show_words)
         self.words, self.documents = (

@@ -8,7 +8,8 @@ from explorer.gui.actions.words import offer_table
 from explorer.gui.jobs import Job
 from explorer.gui.naming import topic_title
 from explorer.gui.session import Session
-from explorer.gui.widgets.basics import Choice, Paragraph, column, row
+from explorer.gui.widgets.basics import Paragraph, column, row
+from explorer.gui.widgets.column_choice import ColumnChoice
 from explorer.gui.widgets.grid import Grid, Matrix
 from explorer.space.model import Model
 from explorer.space.topics import Shares, topic_shares, topic_words
@@ -18,7 +19,7 @@ class TopicShares(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._jobs, self._state = session.jobs, session.state
-        self.column, self.note = Choice(tr("Column")), Paragraph(look="muted")
+        self.column, self.note = ColumnChoice(tr("Column")), Paragraph(look="muted")
         self.column.setFixedWidth(180)
         self.column.chosen.connect(self._refresh)
         self.grid = Grid(tr("Shares by column"), narrowest_cell=60)
@@ -36,13 +37,9 @@ class TopicShares(QWidget):
         self._jobs.drop("topic shares")
         self.grid.show_matrix(Matrix())
         documents = model.corpus.documents if model and model.corpus and model.result.topics is not None else None
-        names = [name for name in documents.columns if name != documents.title_column] if documents else []
-        chosen = next(
-            (name for name in (self.column.value, documents and documents.label_column, *names) if name in names), None
-        )
-        self.column.offer({name: name for name in names})
-        self.column.show_value(chosen)
-        self.column.setEnabled(bool(names))
+        self.column.offer_columns(documents)
+        chosen = self.column.value
+        self.column.setEnabled(chosen is not None)
         if not (model and documents) or self._state.is_live:
             self.note.setText(
                 tr("The answers come once the model is ready.") if self._state.run else tr("Find topics first.")

@@ -48,9 +48,7 @@ class Reader(QWidget):
             if (start := self._whole.find(before + word + after)) >= 0:
                 self._lit = [(start + len(before), start + len(before) + len(word))]
         self.title.setText(document_title(documents, document))
-        cells = (
-            (name, values[document]) for name, values in documents.columns.items() if name != documents.title_column
-        )
+        cells = ((name, documents.columns[name][document]) for name in documents.grouping_columns)
         self.facts.setText(" · ".join(f"{name} {value[:80]}" for name, value in cells if value))
         self.facts.setVisible(bool(self.facts.text()))
         self._turn_to(self._lit[0][0] // _PAGE if self._lit else 0)
