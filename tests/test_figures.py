@@ -5,9 +5,10 @@ import pytest
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from explorer.figures.painting import Viewport, paint_scene
+from explorer.figures.painting import paint_scene
 from explorer.figures.scene import Camera, Mark, Role, Scene, blend
 from explorer.figures.theme import THEMES, load_fonts
+from explorer.figures.viewport import Viewport
 from explorer.kernels.raster import draw_discs
 
 SIZE = QSizeF(640, 480)

@@ -6,13 +6,41 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from explorer import __version__
-from explorer.cli import cache, corpora, drawing, labelling, questions, sources, topics, training, words
+from explorer.cli import (
+    cache,
+    corpora,
+    drawing,
+    evaluating,
+    labelling,
+    predicting,
+    questions,
+    senses,
+    sources,
+    topics,
+    training,
+    words,
+)
 from explorer.cli.parsing import Parser
 from explorer.cli.terminal import note
 from explorer.core.messages import UserError, tr
 from explorer.core.worker import end_all_workers
 from explorer.space.query import UnknownWord
 from explorer.storage import samples
+
+_COMMAND_MODULES = (
+    corpora,
+    words,
+    training,
+    questions,
+    evaluating,
+    labelling,
+    topics,
+    predicting,
+    senses,
+    drawing,
+    sources,
+    cache,
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -24,7 +52,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True, prog=parser.prog)
-    for module in (corpora, words, training, questions, labelling, topics, drawing, sources, cache):
+    for module in _COMMAND_MODULES:
         module.add_commands(commands)
     if not argv or _names_a_file(argv[0], commands.choices):
         from explorer.gui.application import run

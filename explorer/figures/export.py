@@ -8,9 +8,10 @@ from PySide6.QtSvg import QSvgGenerator
 
 from explorer.core.files import replacing
 from explorer.core.messages import UserError
-from explorer.figures.painting import Viewport, paint_scene
+from explorer.figures.painting import paint_scene
 from explorer.figures.scene import Camera, Scene
 from explorer.figures.theme import Theme, load_fonts
+from explorer.figures.viewport import Viewport
 
 _PNG_SCALE = 2
 _PIXELS_PER_INCH = 96

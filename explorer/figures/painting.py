@@ -1,22 +1,21 @@
 """Paints a scene with QPainter: the same code for the screen, PNG, SVG and PDF."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPaintEngine, QPainter, QPen, QPolygonF
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
 
-from explorer.figures.legend import group_colours, legend_box, paint_legend
-from explorer.figures.scene import Camera, Role, Scene
-from explorer.figures.theme import Theme, font
+from explorer.figures.cloud import paint_cloud
+from explorer.figures.legend import legend_box, paint_legend
+from explorer.figures.scene import Role, Scene
+from explorer.figures.theme import Theme, font, translucent
+from explorer.figures.viewport import Viewport
 from explorer.maps.labels import Box, Canvas, boxes_around, worth_labelling
 
 _LONGEST_LABEL = 24
-_MARGIN = 36
 _MARK_RADIUS = {Role.FOCUS: 6.0, Role.TERM: 5.0, Role.NEIGHBOUR: 3.8}
 
 
@@ -40,38 +39,6 @@ class Label(NamedTuple):
     box: Box
 
 
-@dataclass(frozen=True)
-class Viewport:
-    """Turns a scene's coordinates into pixels."""
-
-    size: QSizeF
-    extent: tuple[float, float]  # half the width and height of what must fit at zoom 1
-    camera: Camera
-
-    @staticmethod
-    def fitting(scene: Scene, size: QSizeF, camera: Camera) -> "Viewport":
-        framed = scene.points[: scene.cloud_size or None]
-        width, height = (max(0.2, float(np.abs(column).max(initial=0))) for column in framed.T)
-        return Viewport(size, (width, height), camera)
-
-    @property
-    def scale(self) -> float:
-        room = self.size.width() / 2 - 1.4 * _MARGIN, self.size.height() / 2 - _MARGIN
-        return max(1.0, min(room[0] / self.extent[0], room[1] / self.extent[1])) * self.camera.zoom
-
-    @property
-    def origin(self) -> np.ndarray:
-        scale, camera = self.scale, self.camera
-        return np.array([self.size.width() / 2 - camera.x * scale, self.size.height() / 2 + camera.y * scale])
-
-    def pixels(self, points: np.ndarray) -> np.ndarray:
-        # As complex numbers, each point is one element: NumPy is slow along an axis of length two.
-        flat = np.ascontiguousarray(points).view(np.complex64).conj()
-        flat *= np.float32(self.scale)
-        flat += np.complex64(complex(*self.origin))
-        return flat.view(np.float32)
-
-
 def paint_scene(
     painter: QPainter,
     scene: Scene,
@@ -86,14 +53,14 @@ def paint_scene(
     canvas = Canvas(viewport.size.width(), viewport.size.height())
     for box in (*covered, legend_box(scene, viewport.size.height())):
         canvas.block(box)
-    _paint_cloud(painter, scene, pixels[: scene.cloud_size], viewport, theme)
+    paint_cloud(painter, scene, pixels[: scene.cloud_size], viewport, theme)
     caption = _caption(scene, viewport, canvas)
     marks = [QPointF(x, y) for x, y in pixels[scene.cloud_size :].tolist()]
     _paint_lines(painter, scene, marks, theme)
     mark_labels = _place_mark_labels(scene, marks, canvas)
     cloud_labels = _place_cloud_labels(scene, pixels[: scene.cloud_size], viewport, canvas, keep)
 
-    plate = _colour(theme.canvas, 0.72)
+    plate = translucent(theme.canvas, 0.72)
     _paint_labels(painter, cloud_labels, _CLOUD_STYLE, theme.muted if scene.marks else theme.text, plate)
     _paint_marks(painter, scene, marks, mark_labels, theme)
     _paint_labels(painter, caption, _CLOUD_STYLE, theme.muted, QColor(theme.canvas))
@@ -116,57 +83,15 @@ def paint_hover(painter: QPainter, scene: Scene, point: int, viewport: Viewport,
 def paint_lasso(painter: QPainter, corners: Sequence[QPointF], theme: Theme) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(QPen(QColor(theme.accent), 1.5, Qt.PenStyle.DashLine))
-    painter.setBrush(_colour(theme.accent, 0.1))
+    painter.setBrush(translucent(theme.accent, 0.1))
     painter.drawPolygon(QPolygonF(corners))
-
-
-def warm_up() -> None:
-    """Compile or load the kernel. Call this off the window's thread before painting a cloud on it."""
-    from explorer.kernels.raster import draw_discs
-
-    pixels, groups = np.zeros((0, 2), np.float32), np.zeros(0, np.int32)
-    draw_discs(np.zeros((1, 1), np.uint32), pixels, groups, np.zeros(1, np.uint32), 1.0, 1.0)
-
-
-def _colour(name: str, opacity: float) -> QColor:
-    colour = QColor(name)
-    colour.setAlphaF(opacity)
-    return colour
-
-
-def _paint_cloud(painter: QPainter, scene: Scene, pixels: np.ndarray, viewport: Viewport, theme: Theme) -> None:
-    area = QRectF(QPointF(), viewport.size)
-    room = viewport.scale / math.sqrt(max(1, len(pixels)))  # about the distance between points
-    radius = min(4.5, max(0.7, 1.05 * math.sqrt(room)))
-    opacity = 0.4 if scene.marks else 0.8
-    names = group_colours(scene, theme)
-    groups = scene.groups % np.int32(len(names)) if scene.documents is not None else scene.groups
-    if len(pixels) and painter.paintEngine().type() == QPaintEngine.Type.Raster:
-        from explorer.kernels.raster import draw_discs
-
-        ratio = painter.deviceTransform().m11()
-        width, height = math.ceil(area.width() * ratio), math.ceil(area.height() * ratio)
-        image = np.full((height, width), QColor(theme.canvas).rgb(), np.uint32)
-        colours = np.array([QColor(name).rgb() for name in names], np.uint32)
-        draw_discs(image, pixels * np.float32(ratio), groups, colours, radius * ratio, opacity)
-        picture = QImage(image.data, width, height, QImage.Format.Format_RGB32)
-        picture.setDevicePixelRatio(ratio)
-        painter.drawImage(QPointF(), picture)
-        return
-    painter.fillRect(area, QColor(theme.canvas))
-    painter.setPen(Qt.PenStyle.NoPen)
-    for group, name in reversed(list(enumerate(names))):
-        painter.setBrush(_colour(name, opacity))
-        for x, y in pixels[groups == group].tolist():
-            if area.contains(x, y):
-                painter.drawEllipse(QPointF(x, y), radius, radius)
 
 
 def _paint_lines(painter: QPainter, scene: Scene, marks: list[QPointF], theme: Theme) -> None:
     if scene.arrows:
         painter.setPen(QPen(QColor(theme.faint), 1.2, Qt.PenStyle.DashLine))
     else:
-        painter.setPen(QPen(_colour(theme.accent, 0.35), 1.0))
+        painter.setPen(QPen(translucent(theme.accent, 0.35), 1.0))
     for start, end in scene.ties:
         painter.drawLine(marks[start], marks[end])
     painter.setBrush(QColor(theme.accent))
@@ -193,7 +118,7 @@ def _paint_marks(painter: QPainter, scene: Scene, marks: list[QPointF], labels: 
         painter.setBrush(QColor(theme.text if mark.role is Role.TERM else theme.accent))
         painter.drawEllipse(point, _MARK_RADIUS[mark.role], _MARK_RADIUS[mark.role])
     for role, ink, plate in (
-        (Role.NEIGHBOUR, theme.accent, _colour(theme.canvas, 0.88)),
+        (Role.NEIGHBOUR, theme.accent, translucent(theme.canvas, 0.88)),
         (Role.TERM, theme.text, QColor(theme.hover)),
         (Role.FOCUS, theme.on_accent, QColor(theme.accent)),
     ):

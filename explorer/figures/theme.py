@@ -72,6 +72,12 @@ def mixed(one: str, other: str, share: float) -> str:
     return QColor(*(round(start + (end - start) * share) for start, end in ends)).name()
 
 
+def translucent(name: str, opacity: float) -> QColor:
+    colour = QColor(name)
+    colour.setAlphaF(opacity)
+    return colour
+
+
 @cache
 def load_fonts() -> None:
     for path in (files("explorer.assets") / "fonts").iterdir():

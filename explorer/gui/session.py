@@ -1,5 +1,8 @@
 """The state, the job runner and the flows of one window."""
 
+from collections.abc import Callable
+from typing import Any, TypeVar
+
 from explorer.core.worker import end_all_workers
 from explorer.gui.flows.asking import Asking
 from explorer.gui.flows.classifying import Classifying
@@ -18,10 +21,13 @@ from explorer.gui.jobs import Jobs
 from explorer.gui.preferences import Preferences
 from explorer.gui.state import State
 
+T = TypeVar("T")
+
 
 class Session:
     def __init__(self, preferences: Preferences) -> None:
         self.preferences = preferences
+        self._parts: dict[object, Any] = {}
         self.state = state = State(language=preferences.language, theme=preferences["theme"])
         self.jobs = jobs = Jobs(failed=state.report)
         self.training = Training(state, jobs)
@@ -38,6 +44,12 @@ class Session:
         self.projects = Projects(state, jobs, self.training, preferences)
         self.recovery = Recovery(state, jobs, self.projects, preferences.home / "recovery")
         state.watch(jobs, self._remember_appearance, "language", "theme")
+
+    def part(self, make: Callable[["Session"], T]) -> T:
+        """A page's own flow. It is made when first asked for, and outlives the page when that is built again."""
+        if make not in self._parts:
+            self._parts[make] = make(self)
+        return self._parts[make]
 
     def end(self) -> None:
         self.jobs.end()

@@ -1,13 +1,11 @@
-"""Everything that the window shows. Assign a field, and whoever watches it is told."""
+"""The project, and all that more than one page shows."""
 
 import logging
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QObject, Qt, Signal, Slot
 
 from explorer.classifying import ClassifierSettings, Verdict
 from explorer.core.messages import Message, UserError
@@ -19,6 +17,7 @@ from explorer.corpus.corpus import Corpus
 from explorer.corpus.filters import RowFilter
 from explorer.corpus.view import View
 from explorer.figures.scene import Scene
+from explorer.gui.observed import Observed
 from explorer.maps.analogy import Diagram
 from explorer.maps.colourings import Colouring
 from explorer.maps.document_map import DocumentMap
@@ -103,7 +102,7 @@ class Trial:
 
 
 @dataclass(eq=False)
-class State:
+class State(Observed):
     # The project.
     corpora: Mapping[Corpus, Cleaning] = field(default_factory=dict)
     models: tuple[Model, ...] = ()
@@ -146,20 +145,6 @@ class State:
     tab: str = "neighbours"
     notice: Notice | None = None
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "_herald", _Herald())
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        if "_herald" in vars(self) and getattr(self, name) is not value:
-            vars(self)["_herald"].announce(name)
-        object.__setattr__(self, name, value)
-
-    def watch(self, owner: QObject, show: Callable[[], object], *names: str) -> None:
-        """Call `show` now, and after any of these fields has changed, for as long as `owner` lives."""
-        assert set(names) <= {each.name for each in fields(self)}
-        vars(self)["_herald"].changed.connect(_Watcher(owner, show, set(names)).hear)
-        show()
-
     @property
     def is_live(self) -> bool:
         """Whether the model on show is still learning."""
@@ -192,37 +177,3 @@ class State:
             logging.getLogger(__name__).error("Unexpected error", exc_info=error)
             error = UserError("Something went wrong ({error}). Your work can still be saved.", error=repr(error))
         self.notice = Notice(error, is_error=True)
-
-
-class _Herald(QObject):
-    """Tells of changes from the event loop, so that nobody sees half of a change to several fields."""
-
-    changed = Signal(object)
-    _pending = Signal()
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._names: set[str] = set()
-        self._pending.connect(self._tell, Qt.ConnectionType.QueuedConnection)
-
-    def announce(self, name: str) -> None:
-        if not self._names:
-            self._pending.emit()
-        self._names.add(name)
-
-    @Slot()
-    def _tell(self) -> None:
-        while self._names:
-            names, self._names = self._names, set()
-            self.changed.emit(names)
-
-
-class _Watcher(QObject):
-    def __init__(self, owner: QObject, show: Callable[[], object], names: set[str]) -> None:
-        super().__init__(owner)
-        self._show, self._names = show, names
-
-    @Slot(object)
-    def hear(self, names: set[str]) -> None:
-        if names & self._names:
-            self._show()

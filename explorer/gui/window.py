@@ -1,6 +1,6 @@
 """The main window: its pages, its title, and what is dropped on it."""
 
-from collections.abc import Callable
+from pkgutil import resolve_name
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
@@ -9,24 +9,13 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 from explorer.gui import appearance
 from explorer.gui.actions.opening import opener_of
 from explorer.gui.actions.saving import after_saving
+from explorer.gui.pages import PAGES
 from explorer.gui.panels.banners import NoticeBanner, OpeningBanner
-from explorer.gui.panels.classifier import ClassifierPage
-from explorer.gui.panels.corpus import CorpusPage
-from explorer.gui.panels.explore import ExplorePage
 from explorer.gui.panels.header import Header
-from explorer.gui.panels.topics import TopicsPage
-from explorer.gui.panels.welcome import WelcomePage
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import column, frame
 
 TITLE = "Embedding Explorer"
-_PAGES: dict[str, Callable[[Session], QWidget]] = {
-    "welcome": WelcomePage,
-    "corpus": CorpusPage,
-    "explore": ExplorePage,
-    "topics": TopicsPage,
-    "classify": ClassifierPage,
-}
 
 
 class Window(QMainWindow):
@@ -48,7 +37,7 @@ class Window(QMainWindow):
     def page(self, name: str) -> QWidget:
         """Built when it is first needed, so that the window opens sooner."""
         if name not in self._pages:
-            self._pages[name] = _PAGES[name](self.session)
+            self._pages[name] = resolve_name(PAGES[name].maker)(self.session)
             self._stack.addWidget(self._pages[name])
         return self._pages[name]
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from explorer.core.messages import Message
 from explorer.core.work import Progress, Work
-from explorer.figures import painting
+from explorer.figures import cloud
 from explorer.gui.flows.flow import Flow
 from explorer.gui.flows.spaces import Spaces
 from explorer.gui.jobs import Job, Jobs, call
@@ -22,7 +22,7 @@ _MOST_LIVE_POINTS = 10_000
 
 def _ready_to_paint(work: Work[Any]) -> Work[Any]:
     yield Progress(Message("Drawing the map"))
-    painting.warm_up()
+    cloud.warm_up()
     return (yield from work)
 
 

@@ -2,7 +2,7 @@
 
 from explorer.core.messages import Message
 from explorer.core.work import Progress, Work
-from explorer.figures import painting
+from explorer.figures import cloud
 from explorer.gui.jobs import Job, Jobs
 from explorer.gui.state import State
 from explorer.maps import tsne
@@ -15,6 +15,6 @@ def warm_up(state: State, jobs: Jobs) -> None:
 
 def _warm_up(kind: str) -> Work[None]:
     """In the order in which a first training needs them."""
-    for step in (MODELS[kind].warm_up, painting.warm_up, tsne.warm_up):
+    for step in (MODELS[kind].warm_up, cloud.warm_up, tsne.warm_up):
         yield Progress(Message("Preparing to train"))
         step()

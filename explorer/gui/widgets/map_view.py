@@ -18,8 +18,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
-from explorer.figures.painting import Label, Viewport, paint_hover, paint_lasso, paint_scene
+from explorer.figures.painting import Label, paint_hover, paint_lasso, paint_scene
 from explorer.figures.scene import Camera, Scene, blend
+from explorer.figures.viewport import Viewport
 from explorer.gui.appearance import theme
 from explorer.maps.lasso import inside
 

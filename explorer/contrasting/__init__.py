@@ -1,0 +1,1 @@
+"""One space against another: shared neighbours, changed words, and what is only noise."""

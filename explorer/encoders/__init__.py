@@ -1,0 +1,1 @@
+"""Networks that read words in context. They need the extra `contextual`."""

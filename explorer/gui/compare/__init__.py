@@ -1,0 +1,1 @@
+"""The Compare page: scores, sweeps, and one space against another."""

@@ -1,0 +1,1 @@
+"""The Context page: one word, several meanings."""

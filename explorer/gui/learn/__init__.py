@@ -1,0 +1,1 @@
+"""The Learn page: each method, number by number."""

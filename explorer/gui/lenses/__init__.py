@@ -1,0 +1,1 @@
+"""Other ways to see chosen words than the map."""

@@ -1,0 +1,1 @@
+"""The Predict page: what a language model expects next."""

@@ -1,0 +1,1 @@
+"""The numbers of the Learn page's lessons, from the product's own models."""

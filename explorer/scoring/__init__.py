@@ -1,0 +1,1 @@
+"""Scores of a model on test sets, and runs that compare models and settings by them."""

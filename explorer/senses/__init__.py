@@ -1,0 +1,1 @@
+"""A word's occurrences in context, grouped into senses."""
