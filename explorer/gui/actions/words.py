@@ -12,16 +12,12 @@ from explorer.core.messages import tr
 from explorer.corpus.corpus import Corpus
 from explorer.gui.actions.exporting import add_table_actions, choose_figure_file, copy_table
 from explorer.gui.dialogs.asking import Dialog
-from explorer.gui.jobs import Job, call
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import menu_tool, no_mnemonic, passing_menu
 from explorer.gui.widgets.grid import Grid
 from explorer.gui.widgets.map_view import MapView
 from explorer.gui.widgets.reader import Reader
 from explorer.gui.widgets.rows import Rows
-from explorer.gui.widgets.word_field import WordField
-
-_COMPLETIONS = 8
 
 
 def add_word_actions(menu: QMenu, session: Session, word: str) -> None:
@@ -58,15 +54,6 @@ def offer_table(
     rows.menu_wanted.connect(open_menu)
     rows.copy_wanted.connect(lambda: copy_table(session, rows.table))
     return menu_tool("more", tr("Copy or save the table"), fill)
-
-
-def offer_completions(field: WordField, session: Session) -> None:
-    def complete(prefix: str) -> None:
-        if model := session.state.model:
-            work = call(model.vocabulary.completions, prefix, _COMPLETIONS)
-            session.jobs.start("completions", Job(work, partial(field.offer, prefix), owner=field))
-
-    field.prefix_typed.connect(complete)
 
 
 def offer_map(view: MapView, session: Session) -> None:

@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QGridLayout, QStackedWidget, QWidget
 
 from explorer.core.messages import tr
 from explorer.figures.scene import diagram_scene
-from explorer.gui.actions.words import offer_completions, offer_map, offer_table
+from explorer.gui.actions.completing import offer_completions
+from explorer.gui.actions.words import offer_map, offer_table
 from explorer.gui.panels.prompt import Prompt
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import Label, Line, Paragraph, Segments, column, frame

@@ -8,7 +8,8 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QFrame, QLineEdit, QToolTip
 
 from explorer.core.messages import Message, tr
-from explorer.gui.actions.words import offer_completions, offer_map
+from explorer.gui.actions.completing import offer_completions
+from explorer.gui.actions.words import offer_map
 from explorer.gui.appearance import icon
 from explorer.gui.panels.map_controls import MapControls
 from explorer.gui.session import Session
