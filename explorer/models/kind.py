@@ -49,6 +49,8 @@ class ModelKind:
     # For a result that `has_documents`: a row for each document of a stream over its vocabulary, zeros for an empty
     # one. A document gets the same row each time, whatever comes with it.
     infer: Callable[[Result, WordStream], Work[np.ndarray | SparseRows]] | None = None
+    # Whether a result from a file has the `parameters` that its settings and vocabulary call for.
+    is_whole: Callable[[Result], bool] = lambda result: not result.parameters
 
     @property
     def has_epochs(self) -> bool:

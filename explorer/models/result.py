@@ -1,7 +1,7 @@
 """What training hands on: progress while it runs, and one immutable result."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -78,11 +78,17 @@ class Result:
     idf: np.ndarray | None = None  # float32, for each word
     output_layer: np.ndarray | None = None  # float32, a row for each word
     null_vector: np.ndarray | None = None  # float32: the word that pads a line
+    # A network's weights, by name: float32 of any shape, or rows of int64 from 0. Its kind knows what they mean.
+    parameters: Mapping[str, np.ndarray] = field(default_factory=dict)
 
     @property
     def has_documents(self) -> bool:
         """Of its own. Other models' documents are pooled from their word vectors."""
         return self.document_vectors is not None or self.document_terms is not None
+
+    @property
+    def parameter_shapes(self) -> dict[str, tuple[int, ...]]:
+        return {name: array.shape for name, array in self.parameters.items()}
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,5 +1,6 @@
 """A model as a JSON record and a shelf of arrays."""
 
+from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
@@ -43,6 +44,7 @@ def pack_model(model: Model, shelf: Shelf) -> Record:
         "words": len(result.vocabulary),
         "subwords": _pack_subwords(result.subwords, shelf / "subwords") if result.subwords else None,
         "topics": _pack_topics(result.topics, model.topic_names, shelf / "topics") if result.topics else None,
+        "parameters": _pack_parameters(result.parameters, shelf / "parameters"),
         "epoch_losses": result.history.epoch_losses,
         "train_seconds": result.history.seconds,
         "stopped": result.history.stopped,
@@ -63,11 +65,14 @@ def unpack_model(record: Record, shelf: Shelf, view: View | None) -> Model:
         bool(record["stopped"]),
     )
     offers = _unpack_documents(record, shelf, size, len(view.document_bounds) - 1) if view else {}
+    if record.get("parameters"):
+        offers["parameters"] = _unpack_parameters(record["parameters"], shelf / "parameters")
     if "sketch" in shelf:
         offers |= _unpack_sparse_model(shelf, size)
     elif "word_vectors" in shelf or not offers:
         offers |= _unpack_dense_model(record, shelf, size)
     result = Result(record["kind"], unpack_settings(settings_type, record["settings"]), vocabulary, history, **offers)
+    require(result.kind == IMPORTED or MODELS[result.kind].is_whole(result), "parameters")
     names = checked_texts(record["topics"]["names"]) if result.topics else ()
     return Model(result, view, checked_text(record["name"]), topic_names=names).choosing(
         unpack_settings(VectorChoice, record.get("choice", {}))
@@ -85,6 +90,23 @@ def _unpack_dense_model(record: Record, shelf: Shelf, size: int) -> dict[str, An
     if record.get("subwords"):
         offers["subwords"] = _unpack_subwords(record["subwords"], shelf / "subwords", dimensions)
     return offers
+
+
+def _pack_parameters(parameters: Mapping[str, np.ndarray], shelf: Shelf) -> Record:
+    """Gives the shape of each array of floats, and None for whole numbers."""
+    for name, array in parameters.items():
+        if array.dtype.kind == "f":
+            shelf.put_floats(name, array if array.ndim == 2 else array.reshape(-1, 1))
+        else:
+            shelf.put_integers(name, array)
+    return {name: array.shape if array.dtype.kind == "f" else None for name, array in parameters.items()}
+
+
+def _unpack_parameters(shapes: Record, shelf: Shelf) -> dict[str, np.ndarray]:
+    return {
+        name: shelf.integers(name, np.int64) if shape is None else shelf.floats(name, np.float32).reshape(shape)
+        for name, shape in shapes.items()
+    }
 
 
 def _pack_sparse(matrix: SparseRows, shelf: Shelf) -> None:
