@@ -92,4 +92,4 @@ def _save_figure(out: Path, scene: "Scene") -> None:
     from explorer.figures.scene import Camera
 
     export.start_without_window()
-    export.save_figure(out, scene, Camera(), QSize(*_FIGURE_SIZE), theme.THEMES["light"])
+    export.save_figure(out, export.scene_figure(scene, Camera(), QSize(*_FIGURE_SIZE), theme.THEMES["light"]))

@@ -190,8 +190,8 @@ def _shown(word: str) -> str:
     return word if len(word) <= _LONGEST_LABEL else word[: _LONGEST_LABEL - 1] + "…"
 
 
-@lru_cache
 def _metrics(style: _Style) -> QFontMetricsF:
+    """Not kept: figures are also painted on other threads, which cannot share one."""
     return QFontMetricsF(font(style.size, style.weight))
 
 

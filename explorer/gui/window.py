@@ -2,11 +2,12 @@
 
 from pkgutil import resolve_name
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from explorer.gui import appearance
+from explorer.gui.actions.figures import choose_figure_file
 from explorer.gui.actions.opening import opener_of
 from explorer.gui.actions.saving import after_saving
 from explorer.gui.pages import PAGES
@@ -14,6 +15,7 @@ from explorer.gui.panels.banners import NoticeBanner, OpeningBanner
 from explorer.gui.panels.header import Header
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import column, frame
+from explorer.gui.widgets.figure import FigureWanted
 
 TITLE = "Embedding Explorer"
 
@@ -45,6 +47,10 @@ class Window(QMainWindow):
         """Lay out and paint the main page unseen. The first time is slow, and far slower beside busy threads."""
         self.page("explore").resize(self._stack.size())
         self.page("explore").grab()
+
+    def customEvent(self, event: QEvent) -> None:
+        if isinstance(event, FigureWanted):
+            choose_figure_file(event.picture, self.session)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         state = self.session.state

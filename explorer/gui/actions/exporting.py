@@ -7,16 +7,14 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
-from explorer.core.messages import Message, UserError, tr
-from explorer.figures.export import save_figure
-from explorer.gui.appearance import theme
+from explorer.core.messages import Message, tr
 from explorer.gui.dialogs.files import ask_before_replacing, ask_to_save
 from explorer.gui.jobs import Job, call
 from explorer.gui.naming import model_title
 from explorer.gui.session import Session
 from explorer.gui.state import Notice
+from explorer.gui.widgets.figure import add_saving
 from explorer.gui.widgets.grid import Grid
-from explorer.gui.widgets.map_view import MapView
 from explorer.gui.widgets.rows import Rows, Table
 from explorer.space.model import Model
 from explorer.storage.tables import TABLE_FORMATS, clipboard_text, save_table
@@ -57,25 +55,13 @@ def choose_table_file(parent: QWidget, session: Session, table: Table) -> None:
 
 
 def add_table_actions(menu: QMenu, session: Session, rows: Rows | Grid) -> None:
+    if isinstance(rows, Grid):
+        add_saving(menu, rows)
     for action in (
         menu.addAction(tr("Copy the table"), partial(copy_table, session, rows.table)),
         menu.addAction(tr("Save the table…"), partial(choose_table_file, rows, session, rows.table)),
     ):
         action.setEnabled(len(rows.table.rows) > 0)
-
-
-def choose_figure_file(view: MapView, session: Session) -> None:
-    scene, camera, size, colours = view.scene, view.camera, view.size(), theme()
-
-    def write(path: Path, _: str) -> None:
-        try:
-            save_figure(path, scene, camera, size, colours)
-            session.state.notice = Notice(Message("Saved {name}.", name=path.name))
-        except UserError as error:
-            session.state.report(error)
-
-    kinds = {"PNG": ".png", "SVG": ".svg", "PDF": ".pdf"}
-    ask_to_save(view, session.preferences, tr("Save the figure"), view.accessibleName(), kinds, write)
 
 
 def choose_vector_file(parent: QWidget, session: Session, model: Model, documents: bool) -> None:

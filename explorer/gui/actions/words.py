@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from explorer.core.messages import tr
 from explorer.corpus.corpus import Corpus
-from explorer.gui.actions.exporting import add_table_actions, choose_figure_file, copy_table
+from explorer.gui.actions.exporting import add_table_actions, copy_table
 from explorer.gui.dialogs.asking import Dialog
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import menu_tool, no_mnemonic, passing_menu
@@ -61,8 +61,7 @@ def offer_map(view: MapView, session: Session) -> None:
         menu = passing_menu(view)
         if word:
             add_word_actions(menu, session, word)
-        menu.addAction(tr("Show the whole map"), view.fit)
-        menu.addAction(tr("Save the figure…"), partial(choose_figure_file, view, session))
+        view.add_actions(menu)
         menu.popup(place)
 
     view.menu_wanted.connect(open_menu)

@@ -10,7 +10,8 @@ from explorer import __version__
 from explorer.core.messages import LANGUAGES, tr
 from explorer.gui.actions import opening, saving
 from explorer.gui.actions.documents import document_actions, has_documents
-from explorer.gui.actions.exporting import choose_figure_file, choose_vector_file
+from explorer.gui.actions.exporting import choose_vector_file
+from explorer.gui.actions.figures import choose_figure_file
 from explorer.gui.dialogs.asking import ask
 from explorer.gui.jobs import Job, call
 from explorer.gui.pages import can_show, page_titles

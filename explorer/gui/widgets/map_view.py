@@ -5,7 +5,7 @@ import time
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QMetaMethod, QPointF, QRectF, QSignalBlocker, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QImage,
@@ -16,12 +16,15 @@ from PySide6.QtGui import (
     QPaintEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
+from explorer.core.messages import tr
 from explorer.figures.painting import Label, paint_hover, paint_lasso, paint_scene
 from explorer.figures.scene import Camera, Scene, blend
 from explorer.figures.viewport import Viewport
 from explorer.gui.appearance import theme
+from explorer.gui.widgets.basics import passing_menu
+from explorer.gui.widgets.figure import add_saving
 from explorer.maps.lasso import inside
 
 _GLIDE_SECONDS = 0.55
@@ -47,6 +50,7 @@ class _Glide:
 class MapView(QWidget):
     word_clicked = Signal(str)
     hover_changed = Signal()
+    camera_moved = Signal(object)  # by the person, or to frame the marks
     document_clicked = Signal(int)
     lassoed = Signal(object)  # the cloud's points inside
     menu_wanted = Signal(object, object)  # the word or None, and the place on the screen
@@ -98,6 +102,12 @@ class MapView(QWidget):
         self._follows_marks = True
         self._fly_to(self._framing())
 
+    def look_from(self, camera: Camera, glide: bool = False) -> None:
+        """Tells nobody, so that two views can follow each other."""
+        self._follows_marks = False
+        with QSignalBlocker(self):
+            self._fly_to(camera, _GLIDE_SECONDS if glide else 0)
+
     def fit(self) -> None:
         self._follows_marks = False
         self._fly_to(Camera())
@@ -112,6 +122,10 @@ class MapView(QWidget):
             return
         offset = (about - QRectF(self.rect()).center()) * (1 - camera.zoom / zoom) / self.viewport.scale
         self._fly_to(Camera(camera.x + offset.x(), camera.y - offset.y(), zoom), 0)
+
+    def add_actions(self, menu: QMenu) -> None:
+        menu.addAction(tr("Show the whole map"), self.fit)
+        add_saving(menu, self)
 
     def point_at(self, place: QPointF) -> int | None:
         for label in self.labels:
@@ -185,6 +199,10 @@ class MapView(QWidget):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         point = self.point_at(QPointF(event.pos())) if self._shown.documents is None else None
+        if not self.isSignalConnected(QMetaMethod.fromSignal(self.menu_wanted)):
+            menu = passing_menu(self)
+            self.add_actions(menu)
+            menu.popup(event.globalPos())
         self.menu_wanted.emit(None if point is None else self._shown.word(point), event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -223,6 +241,7 @@ class MapView(QWidget):
                 self._seen_from = camera
             self.hovered = None
             self._redraw()
+            self.camera_moved.emit(camera)
 
     def _hover(self, point: int | None) -> None:
         if point != self.hovered:

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor
 
 from explorer.figures.theme import font
 from explorer.gui.appearance import theme
+from explorer.gui.widgets.figure import offer_saving
 from explorer.gui.widgets.quantities import rough
 
 
@@ -19,6 +20,7 @@ class Plot(pyqtgraph.PlotWidget):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMouseEnabled(False, False)
         self.hideButtons()
+        offer_saving(self)
         self.getPlotItem().setContentsMargins(0, 6, 6, 0)  # room for the outermost labels
         for side in ("left", "bottom"):
             axis = self.getAxis(side)

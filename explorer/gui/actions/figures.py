@@ -1,0 +1,50 @@
+"""Maps, plots and heat maps, on their way into files."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QPoint, QRectF
+from PySide6.QtGui import QColor, QPainter, QRegion
+from PySide6.QtWidgets import QGraphicsView, QWidget
+
+from explorer.core.messages import Message, UserError, tr
+from explorer.figures.export import SCREEN_DPI, USUAL_DPI, Figure, save_figure, scene_figure
+from explorer.gui.appearance import theme
+from explorer.gui.dialogs.files import ask_to_save
+from explorer.gui.jobs import call
+from explorer.gui.session import Session
+from explorer.gui.state import Notice
+from explorer.gui.widgets.map_view import MapView
+
+_DPIS = (USUAL_DPI, SCREEN_DPI, 300, 600)
+
+
+def choose_figure_file(picture: QWidget, session: Session) -> None:
+    if isinstance(picture, MapView):
+        figure = scene_figure(picture.scene, picture.camera, picture.viewport.size.toSize(), theme())
+    else:
+        figure = Figure(partial(_render, picture), picture.size(), picture.accessibleName())
+
+    def write(path: Path, label: str) -> None:
+        save = partial(save_figure, path, figure, dpis.get(label, USUAL_DPI))
+        if isinstance(picture, MapView):
+            session.projects.write(path, call(save))
+            return
+        try:  # A widget paints on the window's thread alone.
+            save()
+            session.state.notice = Notice(Message("Saved {name}.", name=path.name))
+        except UserError as error:
+            session.state.report(error)
+
+    sizes = {dpi: figure.size * (dpi / SCREEN_DPI) for dpi in _DPIS}
+    dpis = {f"PNG, {dpi} dpi, {size.width()} × {size.height()}": dpi for dpi, size in sizes.items()}
+    kinds = dict.fromkeys(dpis, ".png") | {"SVG": ".svg", "PDF": ".pdf"}
+    ask_to_save(picture, session.preferences, tr("Save the figure"), picture.accessibleName(), kinds, write)
+
+
+def _render(picture: QWidget, painter: QPainter) -> None:
+    painter.fillRect(picture.rect(), QColor(theme().canvas))
+    if isinstance(picture, QGraphicsView):
+        QGraphicsView.render(picture, painter, QRectF(picture.rect()), picture.viewport().rect())
+    else:
+        picture.render(painter, QPoint(), QRegion(), QWidget.RenderFlag.DrawChildren)
