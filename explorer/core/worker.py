@@ -6,12 +6,22 @@ import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import closing, suppress
+from enum import Enum, auto
+from functools import partial
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
+from queue import Empty, SimpleQueue
 from typing import Any, cast
 
 from explorer.core.messages import Message, UserError
-from explorer.core.work import Progress, Work, finish
+from explorer.core.work import Progress, StopEarly, Work, finish
+
+
+class _Order(Enum):
+    GO_ON = auto()
+    STOP = auto()
+    CANCEL = auto()
 
 
 class Worker:
@@ -35,6 +45,41 @@ class Worker:
         finally:
             call.cancel()
 
+    def run(self, waiting: Progress, function: Callable[..., Any], *arguments: Any) -> Work[Any]:
+        """As if the function's work ran here: every report arrives, and pausing, stopping and cancelling reach it."""
+        reports: SimpleQueue[Progress | None] = SimpleQueue()
+        orders: SimpleQueue[_Order] = SimpleQueue()
+        process, connection = self._started()
+
+        def consult(progress: Progress) -> _Order:
+            reports.put(progress)
+            while process.is_alive():
+                with suppress(Empty):
+                    return orders.get(timeout=0.5)
+            raise EOFError
+
+        call = self._courier.submit(self._exchange, process, connection, (function, arguments), consult)
+        call.add_done_callback(lambda _: reports.put(None))
+        order = _Order.GO_ON
+        try:
+            while True:
+                try:
+                    if (report := reports.get(timeout=0.05)) is None:
+                        return call.result()
+                    waiting = report
+                except Empty:
+                    report = None
+                try:
+                    yield waiting
+                except StopEarly:
+                    order = _Order.STOP
+                if report:
+                    orders.put(order)
+                    order = _Order.GO_ON
+        finally:
+            call.cancel()
+            orders.put(_Order.CANCEL)
+
     def end(self) -> None:
         with self._lock:
             if self._running:
@@ -52,11 +97,20 @@ class Worker:
                 self._running = process, ours
             return self._running
 
-    def _exchange(self, process: BaseProcess, connection: Connection, request: tuple) -> Any:
+    def _exchange(
+        self,
+        process: BaseProcess,
+        connection: Connection,
+        request: tuple,
+        consult: Callable[[Progress], _Order] | None = None,
+    ) -> Any:
         try:
-            connection.send(request)
+            connection.send((*request, consult is not None))
             while isinstance(reply := connection.recv(), Progress):
-                self._progress = reply
+                if consult:
+                    connection.send(consult(reply))
+                else:
+                    self._progress = reply
         except (EOFError, OSError):
             process.join(1)
             raise UserError("The background process ended unexpectedly, perhaps out of memory. Try again.") from None
@@ -86,13 +140,26 @@ def _serve(connection: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle.
     try:
         while True:
-            function, arguments = connection.recv()
+            function, arguments, takes_orders = connection.recv()
             try:
                 reply = function(*arguments)
                 if inspect.isgenerator(reply):
-                    reply = finish(cast(Work[Any], reply), connection.send)
+                    drive = partial(_obey, connection) if takes_orders else partial(finish, report=connection.send)
+                    reply = drive(cast(Work[Any], reply))
             except Exception as error:
                 reply = error
             connection.send(reply)
     except (EOFError, OSError):
         return  # The parent has gone.
+
+
+def _obey(connection: Connection, work: Work[Any]) -> Any:
+    order = _Order.GO_ON
+    with closing(work):
+        try:
+            while order is not _Order.CANCEL:
+                connection.send(work.throw(StopEarly()) if order is _Order.STOP else next(work))
+                order = connection.recv()
+        except StopIteration as end:
+            return end.value
+    return None
