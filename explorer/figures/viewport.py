@@ -1,6 +1,7 @@
 """Where a scene lies on the screen."""
 
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from PySide6.QtCore import QSizeF
@@ -8,6 +9,8 @@ from PySide6.QtCore import QSizeF
 from explorer.figures.scene import Camera, Scene
 
 _MARGIN = 36
+
+_extents: WeakKeyDictionary[Scene, tuple[float, float]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -20,9 +23,11 @@ class Viewport:
 
     @staticmethod
     def fitting(scene: Scene, size: QSizeF, camera: Camera) -> "Viewport":
-        framed = scene.points[: scene.cloud_size or None]
-        width, height = (max(0.2, float(np.abs(column).max(initial=0))) for column in framed.T)
-        return Viewport(size, (width, height), camera)
+        if scene not in _extents:
+            framed = scene.points[: scene.cloud_size or None]
+            width, height = (max(0.2, float(np.abs(column).max(initial=0))) for column in framed.T)
+            _extents[scene] = width, height
+        return Viewport(size, _extents[scene], camera)
 
     @property
     def scale(self) -> float:

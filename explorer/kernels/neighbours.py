@@ -1,37 +1,52 @@
-"""From a block of cosines to each point's nearest neighbours and their weights."""
+"""From a block of cosines to each point's nearest neighbours, their weights, and the links between them."""
 
 import math
 
 import numpy as np
 
-from explorer.kernels.compiling import kernel
+from explorer.kernels.compiling import inline, kernel
 
 ENTROPY_TOLERANCE = 1e-5
 MAX_SEARCH_STEPS = 50
+_RUN = 32  # Cosines that are compared at once. Most runs hold none worth keeping.
 
 
 @kernel
-def collect_nearest(cosines: np.ndarray, lowest: np.ndarray, neighbours: np.ndarray, kept: np.ndarray) -> None:
-    """Fill each row of `neighbours` and `kept` with the columns and values of that row's highest cosines.
+def keep_nearest(
+    cosines: np.ndarray,
+    rows: np.ndarray,
+    points: np.ndarray,
+    candidates: np.ndarray,
+    neighbours: np.ndarray,
+    kept: np.ndarray,
+) -> None:
+    """Offer `candidates` to some `rows` of a block, whose own numbers are `points`. None is its own neighbour.
 
-    `lowest` is the lowest cosine that each row keeps. Among columns that tie with it, the first ones win.
+    A row of `kept` is a heap of the highest cosines so far, with the lowest in front. Of equals, the first stays.
     """
-    for row in range(len(cosines)):
-        values, bar = cosines[row], lowest[row]
-        front, back = 0, neighbours.shape[1]
-        for column in range(len(values)):
-            if values[column] >= bar:
-                # Ties fill the row from its end, where a higher cosine may yet overwrite them.
-                if values[column] > bar:
-                    slot = front
-                    front += 1
-                elif back > front:
-                    back -= 1
-                    slot = back
-                else:
-                    continue
-                neighbours[row, slot] = column
-                kept[row, slot] = values[column]
+    for number in range(len(rows)):
+        row, values = rows[number], cosines[number]
+        for start in range(0, len(values), _RUN):
+            end, bar, passed = min(start + _RUN, len(values)), kept[row, 0], np.int32(0)
+            for column in range(np.uint64(start), np.uint64(end)):
+                passed += values[column] > bar
+            if passed:
+                for column in range(np.uint64(start), np.uint64(end)):
+                    if values[column] > kept[row, 0] and candidates[column] != points[row]:
+                        _replace_lowest(kept, neighbours, row, values[column], candidates[column])
+
+
+@inline
+def _replace_lowest(kept: np.ndarray, neighbours: np.ndarray, row: int, cosine: float, neighbour: int) -> None:
+    slot, last = 0, kept.shape[1] - 1
+    while 2 * slot < last:
+        left = 2 * slot + 1
+        child = left + np.int64(kept[row, min(left + 1, last)] < kept[row, left])
+        if kept[row, child] >= cosine:
+            break
+        kept[row, slot], neighbours[row, slot] = kept[row, child], neighbours[row, child]
+        slot = child
+    kept[row, slot], neighbours[row, slot] = cosine, neighbour
 
 
 @kernel
@@ -68,3 +83,36 @@ def weigh_neighbours(cosines: np.ndarray, perplexity: float) -> None:
                 sharpness = (too_flat + too_sharp) / 2
         for slot in range(len(values)):
             values[slot] = weights[slot] / total
+
+
+@kernel
+def link_both_ways(
+    neighbours: np.ndarray, weights: np.ndarray, first: int, ends: np.ndarray, columns: np.ndarray, values: np.ndarray
+) -> None:
+    """Append each link of the points from `first` on to the rows of both its points. `ends` are the rows' so far."""
+    for row in range(len(neighbours)):
+        for slot in range(neighbours.shape[1]):
+            one, other = np.int32(first + row), neighbours[row, slot]
+            for point, column in ((one, other), (other, one)):
+                columns[ends[point]], values[ends[point]] = column, weights[row, slot]
+                ends[point] += 1
+
+
+@kernel
+def merge_repeats(
+    bounds: np.ndarray, merged: np.ndarray, places: np.ndarray, columns: np.ndarray, values: np.ndarray
+) -> None:
+    """Add up the links that a row has twice, moving the rows forward to the bounds `merged`, whose first is given.
+
+    `places` is where each column was last written, and starts below zero.
+    """
+    for row in range(len(bounds) - 1):
+        start = end = merged[row]
+        for link in range(bounds[row], bounds[row + 1]):
+            column = columns[link]
+            if places[column] >= start:
+                values[places[column]] += values[link]
+            else:
+                places[column], columns[end], values[end] = end, column, values[link]
+                end += 1
+        merged[row + 1] = end

@@ -1,21 +1,20 @@
 """t-SNE's view of the vectors: how strongly each pair of near neighbours belongs together."""
 
-from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from explorer.core.messages import Message
 from explorer.core.work import Progress, Work
+from explorer.maps.nearest import cut, in_turns, nearest_neighbours
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 NEIGHBOURS_PER_PERPLEXITY = 3
-# A block of rows is one thread's work between two reports. These bound its memory and its time.
-BLOCK_COSINES = 4_000_000
-BLOCK_PRODUCTS = 1_000_000_000
-BLOCK_LINKS = 100_000
+BLOCK_LINKS = 200_000  # One thread's work between two reports.
+_PAGED_IN_AT_ONCE = 2_000_000
+_LINKING = Message("Linking neighbours")
 
 
 def neighbour_count(count: int, perplexity: float) -> int:
@@ -23,39 +22,44 @@ def neighbour_count(count: int, perplexity: float) -> int:
 
 
 def affinities(vectors: np.ndarray, perplexity: float, threads: int) -> "Work[csr_array]":
-    """The symmetric matrix P, which sums to 1, over the exact cosine neighbours of four or more unit vectors."""
-    from scipy.sparse import csr_array
+    """The symmetric matrix P, which sums to 1, over the cosine neighbours of four or more unit vectors."""
+    from explorer.kernels.neighbours import weigh_neighbours
 
-    from explorer.kernels.neighbours import collect_nearest, weigh_neighbours
-
-    stage = Message("Finding neighbours")
     count = len(vectors)
-    width = neighbour_count(count, perplexity)
+    neighbours, weights = yield from nearest_neighbours(vectors, neighbour_count(count, perplexity), threads)
     perplexity = min(perplexity, (count - 1) / NEIGHBOURS_PER_PERPLEXITY)
-    # Zero vectors get an axis of their own, so that they gather instead of clinging to arbitrary points.
-    vectors = np.column_stack([vectors, ~vectors.any(axis=1)])
-    neighbours = np.empty((count, width), np.int32)
-    weights = np.empty((count, width), np.float32)
-    height = max(1, min(BLOCK_COSINES // count, BLOCK_PRODUCTS // vectors.size, BLOCK_LINKS // width))
 
-    def link_block(start: int) -> None:
-        rows = slice(start, start + height)
-        cosines = vectors[rows] @ vectors.T
-        np.fill_diagonal(cosines[:, rows], -2)  # No point is its own neighbour.
-        lowest = np.partition(cosines, -width)[:, -width].copy()
-        collect_nearest(cosines, lowest, neighbours[rows], weights[rows])
+    def weigh(rows: slice) -> None:
         weigh_neighbours(weights[rows], float(perplexity))
         weights[rows] /= 2 * count
 
-    starts = range(0, count, height)
-    with ThreadPoolExecutor(threads) as pool:
-        for first in range(0, len(starts), threads):
-            yield Progress(stage, first / len(starts))
-            list(pool.map(link_block, starts[first : first + threads]))
+    blocks = cut(count, BLOCK_LINKS // neighbours.shape[1])
+    yield from in_turns(weigh, blocks, threads, _LINKING)
+    return (yield from _symmetric(neighbours, weights, blocks))
 
-    yield Progress(stage, 1.0)
-    bounds = np.arange(count + 1, dtype=np.int32) * width
-    outgoing = csr_array((weights.ravel(), neighbours.ravel(), bounds), shape=(count, count))
-    incoming = outgoing.T.tocsr()
-    yield Progress(stage, 1.0)
-    return outgoing + incoming
+
+def _symmetric(neighbours: np.ndarray, weights: np.ndarray, blocks: list[slice]) -> "Work[csr_array]":
+    """The links plus their transpose. SciPy would take seconds over many, and cannot be stopped."""
+    from scipy.sparse import csr_array
+
+    from explorer.kernels.neighbours import link_both_ways, merge_repeats
+
+    count, width = neighbours.shape
+    sizes = np.full(count, width)
+    for rows in blocks:
+        yield Progress(_LINKING, 1.0)
+        sizes += np.bincount(neighbours[rows].ravel(), minlength=count)
+    bounds = np.append(0, sizes.cumsum()).astype(np.int32)
+    ends, merged, places = bounds[:-1].copy(), np.zeros_like(bounds), np.full(count, -1, np.int32)
+    columns, values = np.empty(bounds[-1], np.int32), np.empty(bounds[-1], np.float32)
+    for start in range(0, len(columns), _PAGED_IN_AT_ONCE):  # Or else the first block would wait for every page.
+        yield Progress(_LINKING, 1.0)
+        columns[start : start + _PAGED_IN_AT_ONCE] = values[start : start + _PAGED_IN_AT_ONCE] = 0
+    for rows in blocks:
+        yield Progress(_LINKING, 1.0)
+        link_both_ways(neighbours[rows], weights[rows], rows.start, ends, columns, values)
+    for rows in blocks:
+        yield Progress(_LINKING, 1.0)
+        edges = slice(rows.start, rows.stop + 1)
+        merge_repeats(bounds[edges], merged[edges], places, columns, values)
+    return csr_array((values[: merged[-1]], columns[: merged[-1]], merged), shape=(count, count))

@@ -56,14 +56,16 @@ def boxes_around(x: float, y: float, width: float, height: float, gaps: Iterable
 
 def worth_labelling(pixels: np.ndarray, width: float, height: float, origin: np.ndarray) -> np.ndarray:
     """The points in view that have a chance, in order: the first of each cell of a grid that moves with the map."""
-    x, y = pixels.T
-    visible = np.flatnonzero((x >= 0) & (x < width) & (y >= 0) & (y < height))
-    if len(visible) <= _FEW:
-        return visible
-    across, down = _THINNING_CELL
-    columns = ((x[visible] + np.float32(-origin[0] % across)) / across).astype(np.int32)
-    rows = ((y[visible] + np.float32(-origin[1] % down)) / down).astype(np.int32)
-    stride = int(width // across) + 2
-    firsts = np.full(stride * (int(height // down) + 2), len(pixels))
-    np.minimum.at(firsts, rows * stride + columns, visible)
-    return np.sort(firsts[firsts < len(pixels)])
+    if len(pixels) <= _FEW:  # A diagram has no cloud, and must not wait for kernels.
+        return np.flatnonzero(((pixels >= 0) & (pixels < (width, height))).all(axis=1))
+    from explorer.kernels.raster import find_cells, first_in_cells
+
+    is_visible = find_cells(pixels, np.zeros(2, np.float32), np.float32([width, height]), 1, 1) == 0
+    if np.count_nonzero(is_visible) <= _FEW:
+        return np.flatnonzero(is_visible)
+    size = np.array(_THINNING_CELL, np.float32)
+    columns, rows = int(width // size[0]) + 2, int(height // size[1]) + 2
+    cells = find_cells(pixels, (origin % size - size).astype(np.float32), size, rows, columns)
+    firsts = first_in_cells(cells, rows * columns)
+    firsts = np.sort(firsts[firsts >= 0])
+    return firsts[is_visible[firsts]]

@@ -17,12 +17,13 @@ from explorer.maps.repulsion import grid_repulsion, repulsion
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-MAX_POINTS = 50_000
-MAX_LINKS = 15_000_000
+MAX_POINTS = 300_000
+MAX_LINKS = 30_000_000
 PHASES = ((12.0, 250), (1.0, 500))  # The exaggeration of the pull, and the number of steps.
 START_SPREAD = 1e-4
 FRAME_SECONDS = 0.033
 LINKS_PER_THREAD = 200_000  # Fewer are quicker to do than to hand over.
+LINKS_PER_TASK = 1_000_000
 
 
 def tsne(vectors: np.ndarray, perplexity: float = 30.0, threads: int | None = None) -> Work[np.ndarray]:
@@ -72,7 +73,7 @@ def _descend(points: np.ndarray, links: "csr_array", threads: int) -> Work[None]
     helpers = min(threads - 1, links.nnz // LINKS_PER_THREAD)
     all_steps = sum(steps for _, steps in PHASES)
     done, next_frame = 0, 0.0
-    with ThreadPoolExecutor(threads) as pool:
+    with ThreadPoolExecutor(max(1, helpers)) as pool:
         for exaggeration, steps in PHASES:
             velocity, gains = np.zeros_like(points), np.ones_like(points)
             rate = len(points) / exaggeration
@@ -98,9 +99,10 @@ def forces(points: np.ndarray, links: "csr_array", pool: Executor, helpers: int)
     if not helpers:
         pull_rows(0, len(points))
         return pull, repulsion(points)
-    cuts = [len(points) * part // helpers for part in range(helpers + 1)]
-    tasks = [pool.submit(pull_rows, start, end) for start, end in pairwise(cuts)]
+    parts = max(helpers, links.nnz // LINKS_PER_TASK)
+    cuts = [len(points) * part // parts for part in range(parts + 1)]
+    tasks = [(pool.submit(pull_rows, *rows), rows) for rows in pairwise(cuts)]
     push = repulsion(points)
-    for task in tasks:
-        task.result()
+    for task, rows in reversed(tasks):  # This thread takes those that no helper has begun.
+        pull_rows(*rows) if task.cancel() else task.result()
     return pull, push

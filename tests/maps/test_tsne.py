@@ -17,7 +17,6 @@ from threadpoolctl import threadpool_limits
 
 from explorer.core.messages import UserError
 from explorer.core.work import StopEarly, finish
-from explorer.kernels.neighbours import collect_nearest
 from explorer.maps.affinities import affinities
 from explorer.maps.layout import LayoutProgress
 from explorer.maps.pca import pca
@@ -71,7 +70,10 @@ def on_the_grid(monkeypatch):
 def finely_divided(monkeypatch):
     """Makes a small map use several blocks and threads, and report every step."""
     monkeypatch.setattr("explorer.maps.affinities.BLOCK_LINKS", 1000)
+    monkeypatch.setattr("explorer.maps.affinities._PAGED_IN_AT_ONCE", 5000)
+    monkeypatch.setattr("explorer.maps.nearest.BLOCK_LINKS", 1000)
     monkeypatch.setattr("explorer.maps.tsne.LINKS_PER_THREAD", 1000)
+    monkeypatch.setattr("explorer.maps.tsne.LINKS_PER_TASK", 4000)
     monkeypatch.setattr("explorer.maps.tsne.FRAME_SECONDS", 0)
 
 
@@ -87,14 +89,6 @@ def test_affinities_match_plain_numpy(perplexity, finely_divided):
     vectors = unit_vectors(150)
     found = finish(affinities(vectors, perplexity, threads=2)).toarray()
     np.testing.assert_allclose(found, plain_affinities(vectors, perplexity), rtol=2e-3, atol=1e-8)
-
-
-def test_tied_neighbours_never_displace_nearer_ones():
-    cosines = np.float32([[0.5, 0.5, 0.5, 0.5, 0.1, 0.9, 0.5, 0.7]])
-    neighbours, kept = np.empty((1, 4), np.int32), np.empty((1, 4), np.float32)
-    collect_nearest(cosines, np.float32([0.5]), neighbours, kept)
-    assert sorted(neighbours[0]) == [0, 1, 5, 7]
-    assert np.array_equal(kept[0], cosines[0, neighbours[0]])
 
 
 @pytest.mark.parametrize("helpers", [0, 3])
@@ -167,7 +161,7 @@ def test_stopping_before_any_frame_returns_the_start():
     assert np.array_equal(end.value.value, first_frame(tsne(vectors)).points)
 
 
-@pytest.mark.parametrize("reports", [2, 40])
+@pytest.mark.parametrize("reports", [3, 100])
 def test_cancelling_leaves_no_thread(reports, finely_divided):
     before = set(threading.enumerate())
     work = tsne(unit_vectors(100), threads=3)
@@ -212,8 +206,8 @@ def test_zero_vectors_gather_by_themselves():
 @pytest.mark.parametrize(
     ("vectors", "perplexity", "message"),
     [
-        (np.ones((MAX_POINTS + 1, 1)), 30, "up to 50,000 points, not 50,001"),
-        (np.ones((MAX_POINTS, 1)), 101, "at most 100"),
+        (np.ones((MAX_POINTS + 1, 1)), 30, "up to 300,000 points, not 300,001. Show fewer, or use PCA"),
+        (np.ones((MAX_POINTS, 1)), 34, "at most 33"),
         (np.eye(5), 0, "at least 1"),
         (np.eye(5), float("nan"), "at least 1"),
         (np.full((5, 2), np.nan), 30, "not finite"),
