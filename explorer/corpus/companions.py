@@ -1,20 +1,16 @@
 """The words that occur with a word, as opposed to those that can take its place."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from explorer.core.texts import Texts
 from explorer.corpus.concordance import SENTENCE_MARKS, Occurrences
 from explorer.corpus.lexicon import code_points
-from explorer.corpus.stretches import ranges
 from explorer.corpus.view import View
 from explorer.corpus.word_tokenizer import IS_SPACE
 
 REACH = 10  # kept words to each side, inside the sentence
-_OCCURRENCES_AT_ONCE = 50_000
 _BYTES_AT_ONCE = 1_000_000
 _IS_MARK = np.isin(np.arange(ord(max(SENTENCE_MARKS)) + 2), code_points(SENTENCE_MARKS))
 
@@ -28,17 +24,42 @@ class Companion(NamedTuple):
     score: float  # the log-likelihood ratio G² (Dunning, 1993)
 
 
+class Surroundings:
+    """The kept words within reach of a word, inside its sentences. A place near two of its uses counts once."""
+
+    def __init__(self, view: View, row: int, reach: int = REACH) -> None:
+        self.view, self.row = view, row
+        bounds = _sentences(view)
+        self.positions = np.flatnonzero(view.ids == row)
+        self._sentences = bounds.searchsorted(self.positions, side="right") - 1
+        self._ends = np.minimum(self.positions + reach + 1, bounds[self._sentences + 1])
+        starts = np.maximum(self.positions - reach, bounds[self._sentences])
+        self._starts = np.maximum(starts, np.append(0, self._ends[:-1]))
+
+    def counts(self) -> tuple[np.ndarray, np.ndarray]:
+        """For each other word, its uses here and the sentences that hold them."""
+        from explorer.kernels.companions import tally
+
+        counts = np.zeros((len(self.view.vocabulary), 3), np.int64)
+        tally(self.view.ids, self._starts, self._ends, self._sentences, counts)
+        counts[self.row] = 0
+        return counts[:, 0], counts[:, 1]
+
+    def sentences_with(self, companion: int) -> tuple[np.ndarray, np.ndarray]:
+        """For each sentence that `counts` counts, the positions of the companion and of a use of the word near it."""
+        positions = np.flatnonzero(self.view.ids == companion)
+        stretches = self._starts.searchsorted(positions, side="right") - 1
+        is_near = positions < np.append(self._ends, 0)[stretches]
+        positions, stretches = positions[is_near], stretches[is_near]
+        is_first = np.diff(self._sentences[stretches], prepend=-1) > 0
+        return positions[is_first], self.positions[stretches[is_first]]
+
+
 def appears_with(view: View, row: int, count: int) -> list[Companion]:
     """Ranked by how surely each is commoner near the word than elsewhere."""
-    size = len(view.vocabulary)
-    near, shared = np.zeros((2, size), np.int64)
-    for positions, sentences in _surroundings(view, row):
-        ids = view.ids[positions]
-        near += np.bincount(ids, minlength=size)
-        pairs = np.sort(sentences * size + ids)
-        shared += np.bincount(pairs[np.diff(pairs, prepend=-1) > 0] % size, minlength=size)
+    near, shared = Surroundings(view, row).counts()
     totals = view.vocabulary.counts.copy()
-    near[row] = totals[row] = 0
+    totals[row] = 0
     rows = np.flatnonzero(near)
     scores = signed_log_likelihood(near[rows], totals[rows], near.sum(), totals.sum())
     best = np.argsort(-scores, kind="stable")[: min(count, np.count_nonzero(scores >= 0))]
@@ -48,37 +69,21 @@ def appears_with(view: View, row: int, count: int) -> list[Companion]:
 
 def shared_sentences(view: View, row: int, companion: int) -> Occurrences:
     """Those that `appears_with` counts, with the companion marked."""
-    found = [np.zeros(0, np.intp)]
-    for positions, sentences in _surroundings(view, row):
-        hits = np.flatnonzero(view.ids[positions] == companion)
-        found.append(positions[hits[np.diff(sentences[hits], prepend=-1) > 0]])
-    return Occurrences(view, companion, np.concatenate(found))
+    return Occurrences(view, companion, Surroundings(view, row).sentences_with(companion)[0])
 
 
-def _surroundings(view: View, row: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """Each position near the word, once, with the number of its sentence. A sentence lies in one batch."""
+def _sentences(view: View) -> np.ndarray:
+    """Their bounds among the view's ids. Found once for a view."""
+    from explorer.kernels.companions import find_sentence_ends
+
     if view not in _sentence_bounds:
-        _sentence_bounds[view] = np.append(0, view.starts.searchsorted(_sentence_ends(view.corpus.documents.texts)))
-    bounds = _sentence_bounds[view]
-    positions = np.flatnonzero(view.ids == row)
-    sentences = bounds.searchsorted(positions, side="right") - 1
-    ends = np.minimum(positions + REACH + 1, bounds[sentences + 1])
-    starts = np.maximum(np.maximum(positions - REACH, bounds[sentences]), np.append(0, ends[:-1]))
-    cuts = np.unique(sentences.searchsorted(sentences[::_OCCURRENCES_AT_ONCE]))[1:]
-    for part in np.split(np.arange(len(positions)), cuts):
-        yield ranges(starts[part], ends[part]), np.repeat(sentences[part], ends[part] - starts[part])
-
-
-def _sentence_ends(texts: Texts) -> np.ndarray:
-    """The place after each line break, and after each space that follows a sentence's last mark."""
-    ends, place = [], 0
-    for part in texts.parts(_BYTES_AT_ONCE):
-        codes = code_points(part.as_lines())
-        marks = np.flatnonzero(_IS_MARK.take(codes, mode="clip"))
-        spaces = marks[IS_SPACE.take(codes[marks + 1], mode="clip")] + 1
-        ends.append(np.sort(np.append(spaces, np.flatnonzero(codes == ord("\n")))) + place + 1)
-        place += len(codes)
-    return np.concatenate(ends).astype(np.uint32)
+        ends, place = [], 0
+        for part in view.corpus.documents.texts.parts(_BYTES_AT_ONCE):
+            codes = code_points(part.as_lines())
+            ends.append(find_sentence_ends(codes, _IS_MARK, IS_SPACE) + np.uint32(place))
+            place += len(codes)
+        _sentence_bounds[view] = np.append(0, view.starts.searchsorted(np.concatenate(ends)))
+    return _sentence_bounds[view]
 
 
 def signed_log_likelihood(near: np.ndarray, totals: np.ndarray, all_near: int, all_words: int) -> np.ndarray:

@@ -1,9 +1,13 @@
 """Draws a map's points into an image: Qt takes a hundred times longer for each."""
 
+import math
+
 import numpy as np
 
-from explorer.kernels.compiling import kernel
+from explorer.kernels.compiling import inline, kernel
 
+_STEPS = 8  # the places of a disc along a pixel's side
+_HALF = np.float32(0.5)
 _GOLDEN = 0x9E3779B9  # Its multiples fill the range of 32 bits evenly.
 
 
@@ -12,41 +16,44 @@ def draw_discs(
     image: np.ndarray, pixels: np.ndarray, groups: np.ndarray, colours: np.ndarray, radius: float, opacity: float
 ) -> None:
     """Blend soft-edged discs into 0xFFRRGGBB pixels, the first on top. Group -1 lies beneath, in the last colour."""
+    height, width = image.shape
+    stamps = _stamps(radius, opacity)
+    side, reach, pixel_at = stamps.shape[2], np.float32(radius + 0.5), image.reshape(-1)
+    # The corner of a stamp, in eighths of a pixel, and moved on by its side so that it is never negative.
+    shift = np.float32(side + 0.5 - reach)
     for beneath in (True, False):
-        _draw_tier(image, pixels, groups, colours, radius, opacity, beneath)
+        for point in range(len(pixels) - 1, -1, -1):
+            x, y = pixels[point, 0], pixels[point, 1]
+            if (groups[point] < 0) != beneath or not (-reach < x < width + reach and -reach < y < height + reach):
+                continue
+            left, across = divmod(np.int64((x + shift) * _STEPS), _STEPS)
+            top, down = divmod(np.int64((y + shift) * _STEPS), _STEPS)
+            left, top = left - side, top - side
+            colour = _apart(colours[min(np.uint32(groups[point]), len(colours) - 1)])
+            for row in range(max(0, -top), min(side, height - top)):
+                for column in range(max(0, -left), min(side, width - left)):
+                    at = np.uint64((top + row) * width + left + column)
+                    share = stamps[np.uint64(down), np.uint64(across), np.uint64(row), np.uint64(column)]
+                    blend = (colour * share + _apart(pixel_at[at]) * (256 - share)) >> 8
+                    pixel_at[at] = 0xFF000000 | blend & 0xFF00FF | blend >> 24 & 0xFF00
+
+
+@inline
+def _apart(colour: int) -> int:
+    """With room between the channels, so that one product scales all three."""
+    return np.int64(colour) & 0xFF00FF | (np.int64(colour) & 0xFF00) << 24
 
 
 @kernel
-def _draw_tier(
-    image: np.ndarray,
-    pixels: np.ndarray,
-    groups: np.ndarray,
-    colours: np.ndarray,
-    radius: float,
-    opacity: float,
-    beneath: bool,
-) -> None:
-    height, width = image.shape
-    reach = np.float32(radius + 0.5)
-    strength = np.float32(256 * opacity)
-    for point in range(len(pixels) - 1, -1, -1):
-        x, y = pixels[point, 0] - np.float32(0.5), pixels[point, 1] - np.float32(0.5)
-        if (groups[point] < 0) != beneath or not (-reach < x < width + reach and -reach < y < height + reach):
-            continue
-        colour = colours[min(np.uint32(groups[point]), len(colours) - 1)]
-        red_blue, green = colour & 0xFF00FF, colour & 0xFF00
-        for row in range(max(0, int(y - reach + 1)), min(height, int(y + reach) + 1)):
-            down = np.float32(row) - y
-            for column in range(max(0, int(x - reach + 1)), min(width, int(x + reach) + 1)):
-                across = np.float32(column) - x
-                cover = min(max(reach - np.sqrt(across * across + down * down), np.float32(0)), np.float32(1))
-                share = np.int64(cover * strength)
-                old = image[row, column]
-                image[row, column] = (
-                    0xFF000000
-                    | (red_blue * share + (old & 0xFF00FF) * (256 - share)) >> 8 & 0xFF00FF
-                    | (green * share + (old & 0xFF00) * (256 - share)) >> 8 & 0xFF00
-                )
+def _stamps(radius: float, opacity: float) -> np.ndarray:
+    """For each place of a disc within a pixel, down and across: how much of 256 it covers of the pixels around."""
+    reach = radius + 0.5
+    side = math.ceil(2 * reach)
+    stamps = np.empty((_STEPS, _STEPS, side, side), np.int16)
+    for down, across, row, column in np.ndindex(stamps.shape):
+        dx, dy = column + 1 - reach - (across + 0.5) / _STEPS, row + 1 - reach - (down + 0.5) / _STEPS
+        stamps[down, across, row, column] = 256 * opacity * min(max(reach - math.sqrt(dx * dx + dy * dy), 0), 1)
+    return stamps
 
 
 @kernel
@@ -91,16 +98,48 @@ def thin_points(cells: np.ndarray, groups: np.ndarray, shares: np.ndarray) -> np
 
 
 @kernel
-def blur(layers: np.ndarray, columns: int) -> None:
-    """In place, by 1 4 6 4 1 both ways. Each row of `layers` is a flat grid, whose outer two cells come out wrong."""
-    spare = np.zeros(layers.shape[1], np.float32)
-    for layer in range(len(layers)):
-        _blur_along(layers[layer], spare, 1)
-        _blur_along(spare, layers[layer], columns)
+def shade(
+    image: np.ndarray, counts: np.ndarray, colours: np.ndarray, half_dark: np.float32, opacity: np.float32
+) -> None:
+    """Blend in a flat grid of `counts` for each colour, blurred. The image's outer two pixels come out wrong.
+
+    Cover is steep at first, so that thin parts show, and never flat, so that peaks do.
+    Colours mix by the cubes of their counts, so that the leading one keeps its hue.
+    """
+    across, both, total, weight, red, green, blue = [np.zeros(image.size, np.float32) for _ in range(7)]
+    for layer in range(len(counts)):
+        _blur_along(counts[layer], across, 1)
+        _blur_along(across, both, image.shape[1])
+        r, g, b = _channels(colours[layer])
+        for at in range(len(both)):
+            count = both[at]
+            cube = count * count * count
+            total[at] += count
+            weight[at] += cube
+            red[at] += cube * r
+            green[at] += cube * g
+            blue[at] += cube * b
+    pixel_at = image.reshape(-1)
+    for at in range(len(pixel_at)):
+        cover = opacity * total[at] / (total[at] + half_dark)
+        old, new = np.float32(1) - cover, cover / (weight[at] + np.float32(1e-20))
+        r, g, b = _channels(pixel_at[at])
+        pixel_at[at] = (
+            0xFF000000
+            | np.int32(r * old + red[at] * new + _HALF) << 16
+            | np.int32(g * old + green[at] * new + _HALF) << 8
+            | np.int32(b * old + blue[at] * new + _HALF)
+        )
+
+
+@inline
+def _channels(colour: int) -> tuple:
+    return np.float32(colour >> 16 & 255), np.float32(colour >> 8 & 255), np.float32(colour & 255)
 
 
 @kernel
 def _blur_along(source: np.ndarray, target: np.ndarray, step: int) -> None:
+    """By 1 4 6 4 1."""
     a, b, c, d, e = source, source[step:], source[2 * step :], source[3 * step :], source[4 * step :]
     middle = target[2 * step :]
     for at in range(len(e)):

@@ -6,7 +6,7 @@ import numpy as np
 
 _CELL = 4
 _DIRECTIONS = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
-_THINNING_CELL = (36, 22)
+_THINNING_CELL = (48, 28)
 _FEW = 300
 
 Box = tuple[float, float, float, float]  # left, top, width, height
@@ -24,27 +24,32 @@ class Canvas:
 
     def block(self, box: Box) -> None:
         rows, mask = self._cells(box, 0)
-        for row in rows:
-            self._rows[row] |= mask
+        self._rows[rows] = [row | mask for row in self._rows[rows]]
 
     def claim(self, choices: Iterable[Box], margin: float = 0) -> Box | None:
         """Take the first of the boxes that is free, with `margin` clear around it."""
         for box in choices:
             left, top, width, height = box
-            if self.contains(left, top) and self.contains(left + width, top + height):
+            if 0 <= left <= self._width - width and 0 <= top <= self._height - height:
                 rows, mask = self._cells(box, margin)
-                if not any(self._rows[row] & mask for row in rows):
+                for row in self._rows[rows]:
+                    if row & mask:
+                        break
+                else:
                     self.block(box)
                     return box
         return None
 
-    def _cells(self, box: Box, margin: float) -> tuple[range, int]:
+    def _cells(self, box: Box, margin: float) -> tuple[slice, int]:
+        """Called a thousand times a frame, where `min` and `max` would be most of its cost."""
         left, top, width, height = box
-        first, last = max(0, int((left - margin) // _CELL)), int(min(self._width, left + width + margin) // _CELL)
-        rows = range(
-            max(0, int((top - margin) // _CELL)), min(len(self._rows), int((top + height + margin) // _CELL) + 1)
-        )
-        return rows, ((1 << max(0, last - first + 1)) - 1) << first
+        right, bottom = left + width + margin, top + height + margin
+        if right < 0 or bottom < 0 or left > self._width:
+            return slice(0), 0
+        first = int(left - margin) // _CELL if left > margin else 0
+        last = int(right if right < self._width else self._width) // _CELL
+        rows = slice(int(top - margin) // _CELL if top > margin else 0, int(bottom) // _CELL + 1)
+        return rows, (2 << last) - (1 << first)
 
 
 def boxes_around(x: float, y: float, width: float, height: float, gaps: Iterable[float], sides: int) -> Iterator[Box]:

@@ -16,7 +16,7 @@ CANDIDATES = 16_000  # Past that many points, each is compared with about this m
 CELL_SIZE = 400  # on average; the largest have twice as many
 # A block of rows is one thread's work between two reports. These bound its memory and its time.
 BLOCK_COSINES = 4_000_000
-BLOCK_PRODUCTS = 2_000_000_000
+BLOCK_PRODUCTS = 1_200_000_000
 BLOCK_LINKS = 100_000
 _FITTING_STEPS, _FITTED_PER_CELL = 40, 4
 _FINDING, _SORTING = Message("Finding neighbours"), Message("Sorting the points")
@@ -41,6 +41,7 @@ def nearest_neighbours(vectors: np.ndarray, width: int, threads: int) -> Work[tu
         candidates, height = count, BLOCK_COSINES // count
     else:
         cells = yield from _divide(vectors, threads)
+        yield Progress(_FINDING, 0.0)
         vectors, candidates, height = vectors[cells.order], max(CANDIDATES, 2 * width), count
     sizes = np.diff(cells.bounds)
     neighbours, cosines = np.empty((count, width), np.int32), np.empty((count, width), np.float32)
@@ -80,8 +81,8 @@ def _divide(vectors: np.ndarray, threads: int) -> Work[_Cells]:
 
     count, random = len(vectors), np.random.default_rng(0)
     means = MiniBatchKMeans(math.ceil(count / CELL_SIZE), init="random", n_init=1, compute_labels=False, random_state=0)
-    for step in range(_FITTING_STEPS):
-        yield Progress(_SORTING, step / _FITTING_STEPS)
+    for _ in range(_FITTING_STEPS):
+        yield Progress(_SORTING, 0.0)
         means.partial_fit(vectors[random.integers(count, size=_FITTED_PER_CELL * means.n_clusters)])
     centres, homes = unit(means.cluster_centers_), np.empty(count, np.int32)
 
@@ -89,7 +90,7 @@ def _divide(vectors: np.ndarray, threads: int) -> Work[_Cells]:
         homes[rows] = (vectors[rows] @ centres.T).argmax(axis=1)
 
     height = min(BLOCK_COSINES // len(centres), BLOCK_PRODUCTS // centres.size)
-    yield from in_turns(assign, cut(count, height), threads, _FINDING)
+    yield from in_turns(assign, cut(count, height), threads, _SORTING)
     order = np.argsort(homes, kind="stable").astype(np.int32)
     homes = homes[order]
     # Copies of one vector can fill a cell without limit, so large cells are cut.

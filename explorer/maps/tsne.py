@@ -1,7 +1,9 @@
 """t-SNE (van der Maaten and Hinton, 2008) that can be watched, paused and stopped while it converges."""
 
 import time
+from collections.abc import Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import suppress
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 
 MAX_POINTS = 300_000
 MAX_LINKS = 30_000_000
+PERPLEXITY = 30.0
 PHASES = ((12.0, 250), (1.0, 500))  # The exaggeration of the pull, and the number of steps.
 START_SPREAD = 1e-4
 FRAME_SECONDS = 0.033
@@ -26,19 +29,30 @@ LINKS_PER_THREAD = 200_000  # Fewer are quicker to do than to hand over.
 LINKS_PER_TASK = 1_000_000
 
 
-def tsne(vectors: np.ndarray, perplexity: float = 30.0, threads: int | None = None) -> Work[np.ndarray]:
+def tsne(vectors: np.ndarray, perplexity: float = PERPLEXITY, threads: int | None = None) -> Work[np.ndarray]:
     """Lay out unit vectors so that cosine neighbours stay together. The result is the same for any thread count."""
     _check(vectors, perplexity)
     points = pca(vectors)
     if len(points) <= 3 or not points.any():
         return points  # Their plane holds them exactly.
-    threads = threads or core_count()
     points *= START_SPREAD / points[:, 0].std()
-    try:
-        links = yield from affinities(vectors, perplexity, threads)
-        yield from _descend(points, links, threads)
-    except StopEarly:
-        pass
+    return (yield from refine(vectors, points, PHASES, threads, perplexity))
+
+
+def refine(
+    vectors: np.ndarray,
+    start: np.ndarray,
+    phases: Sequence[tuple[float, int]],
+    threads: int | None = None,
+    perplexity: float = PERPLEXITY,
+) -> Work[np.ndarray]:
+    """Go on from a copy of this layout, at its own scale. Up to three points stay where they are."""
+    _check(vectors, perplexity)
+    points, threads = np.array(start, np.float32, order="C"), threads or core_count()
+    if len(points) > 3:
+        with suppress(StopEarly):
+            links = yield from affinities(vectors, perplexity, threads)
+            yield from _descend(points, links, phases, threads)
     return points
 
 
@@ -65,16 +79,16 @@ def _check(vectors: np.ndarray, perplexity: float) -> None:
         )
 
 
-def _descend(points: np.ndarray, links: "csr_array", threads: int) -> Work[None]:
+def _descend(points: np.ndarray, links: "csr_array", phases: Sequence[tuple[float, int]], threads: int) -> Work[None]:
     """Move the points, in place, down the gradient of the Kullback-Leibler divergence."""
     from explorer.kernels.tsne import move
 
     stage = Message("Arranging the map")
     helpers = min(threads - 1, links.nnz // LINKS_PER_THREAD)
-    all_steps = sum(steps for _, steps in PHASES)
+    all_steps = sum(steps for _, steps in phases)
     done, next_frame = 0, 0.0
     with ThreadPoolExecutor(max(1, helpers)) as pool:
-        for exaggeration, steps in PHASES:
+        for exaggeration, steps in phases:
             velocity, gains = np.zeros_like(points), np.ones_like(points)
             rate = len(points) / exaggeration
             for _ in range(steps):

@@ -30,7 +30,6 @@ def test_a_word_that_stands_alone_has_none(corpus_from):
 
 
 def test_counts_and_scores_agree_with_a_plain_count_and_scipy(corpus_from, monkeypatch):
-    monkeypatch.setattr(companions, "_OCCURRENCES_AT_ONCE", 3)
     monkeypatch.setattr(companions, "_BYTES_AT_ONCE", 300)
     rng = np.random.default_rng(0)
     ends = [" "] * 40 + [". ", "? ", "\n"]

@@ -21,7 +21,7 @@ from explorer.maps.affinities import affinities
 from explorer.maps.layout import LayoutProgress
 from explorer.maps.pca import pca
 from explorer.maps.repulsion import exact_repulsion, grid_repulsion
-from explorer.maps.tsne import MAX_POINTS, forces, tsne
+from explorer.maps.tsne import MAX_POINTS, forces, refine, tsne
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -235,3 +235,11 @@ for count in (50, 2100):
 assert any(before) and compiled() == before
 """
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+def test_refining_goes_on_from_a_copy_of_the_layout(digits):
+    vectors, p, _ = digits
+    rough = finish(refine(vectors, pca(vectors), [(1.0, 20)]))
+    kept, finer = rough.copy(), finish(refine(vectors, rough, [(1.0, 100)]))
+    assert np.array_equal(rough, kept) and divergence(p, finer) < 0.9 * divergence(p, rough)
+    assert np.array_equal(finish(refine(vectors[:3], rough[:3], [(1.0, 5)])), rough[:3])
