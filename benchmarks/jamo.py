@@ -8,7 +8,7 @@ Usage: EXPLORER_TEST_DATA=FOLDER python benchmarks/jamo.py
 from collections.abc import Iterator
 
 from corpora import open_stream
-from scores import KOREAN, analogy_accuracy, similarity_rho, table_head, table_row, typo_recovery
+from scores import KOREAN, score, table_head, table_row, typo_recovery
 
 from explorer.core.work import finish
 from explorer.models.fasttext import FASTTEXT, FastTextSettings
@@ -27,12 +27,12 @@ def main() -> None:
     table_head("Corpus", "N-grams", *KOREAN[1:], "Typo: first", "Typo: top ten")
     for corpus in ("sample:ko-wiki", "kowiki_7m"):
         for cells, model in models(corpus):
-            table_row(*cells, *(similarity_rho(model, name) for name in KOREAN[1:]), *typo_recovery(model))
+            table_row(*cells, *(score(model, name) for name in KOREAN[1:]), *typo_recovery(model))
     print()
     table_head("Corpus", "N-grams", "ko/kor_analogy_syntactic.txt", f"{KOREAN[0]}, syntactic")
     for cells, model in models("kowiki_core"):
-        kor2vec = analogy_accuracy(model, "ko/kor_analogy_syntactic.txt")
-        table_row(*cells, kor2vec, analogy_accuracy(model, KOREAN[0], first_section=": syn"))
+        kor2vec = score(model, "ko/kor_analogy_syntactic.txt")
+        table_row(*cells, kor2vec, score(model, KOREAN[0], sections="syn"))
 
 
 if __name__ == "__main__":

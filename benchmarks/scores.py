@@ -1,15 +1,17 @@
-"""Analogy accuracy and word similarity by gensim's rules, for dense and sparse models alike."""
+"""What the benchmarks report: scores on the public tests, recovered typos, and Markdown tables."""
 
 import re
-from collections.abc import Collection
 
 import numpy as np
 from corpora import data_folder
-from scipy.stats import spearmanr
 
 from explorer.core.settings import Settings
+from explorer.core.work import finish
 from explorer.corpus.vocabulary import Vocabulary
 from explorer.models.result import History, Result
+from explorer.scoring.marking import mark_exam
+from explorer.scoring.reading import read_exam
+from explorer.scoring.words import rows_of
 from explorer.space.model import IMPORTED, Model, unit
 
 ENGLISH = ("en/questions-words.txt", "en/wordsim353.tsv", "en/simlex999.txt")
@@ -21,35 +23,18 @@ def peer_model(words: list[str], vectors: np.ndarray) -> Model:
     return Model(Result(IMPORTED, Settings(), vocabulary, History.without_epochs(0), vectors), None)
 
 
-def analogy_accuracy(model: Model, name: str, known: Collection[str] | None = None, first_section: str = "") -> float:
-    """3CosAdd, on the questions whose four words are all `known`, from the section that starts so."""
-    index = model.vocabulary.index
-    listed = _rows(name, r"\s+", first_section)
-    questions = [row for row in listed if len(row) == 4 and all(word in (known or index) for word in row)]
-    rows = np.array([[index[word] for word in question] for question in questions]).reshape(-1, 4)
-    asked, places = np.unique(rows[:, :3], return_inverse=True)
-    sparse, directions = model.result.sparse_vectors, model.unit_vectors(asked).T
-    matrix = model.word_vectors if sparse is None else sparse.as_scipy()
-    cosines = np.ascontiguousarray((matrix @ directions).T) * model.inverse_lengths
-    right = 0
-    for question, (a, b, c) in zip(rows, places.reshape(-1, 3), strict=True):
-        scores = cosines[b] - cosines[a]
-        scores += cosines[c]
-        scores[question[:3]] = -np.inf
-        right += scores.argmax() == question[3]
-    return right / len(rows)
+def score(model: Model, name: str, known: Vocabulary | None = None, sections: str = "") -> float:
+    """On the questions whose words are all `known`, in the sections whose names start so."""
+    exam = finish(read_exam(data_folder() / "eval" / name))
+    marks = finish(mark_exam(model, exam))
+    among = (rows_of(exam.texts, known or model.vocabulary)[exam.questions] >= 0).all(axis=1)
+    if sections:
+        among &= np.char.startswith(marks.sections, sections)[marks.section_of]
+    return marks.score(among).value
 
 
-def similarity_rho(model: Model, name: str, known: Collection[str] | None = None) -> float:
-    """Spearman's ρ, on the pairs whose words are both `known`."""
-    index = model.vocabulary.index
-    pairs = [row for row in _rows(name, "[,\t]") if all(word in (known or index) for word in row[:2])]
-    first, second = (model.unit_vectors([index[pair[side]] for pair in pairs]) for side in (0, 1))
-    return spearmanr(np.einsum("ij,ij->i", first, second), [float(pair[2]) for pair in pairs]).statistic
-
-
-def scores(model: Model, names: tuple[str, ...], known: Collection[str] | None = None) -> list[float]:
-    return [analogy_accuracy(model, names[0], known), *(similarity_rho(model, name, known) for name in names[1:])]
+def scores(model: Model, names: tuple[str, ...], known: Vocabulary | None = None) -> list[float]:
+    return [score(model, name, known) for name in names]
 
 
 def typo_recovery(model: Model, count: int = 1000) -> tuple[float, float]:
@@ -71,12 +56,6 @@ def _mistyped(word: str, rng: np.random.Generator) -> str:
     jamo = list(np.unravel_index(ord(word[place]) - ord("가"), shape))
     jamo[part] = rng.integers(shape[part])
     return word[:place] + chr(ord("가") + np.ravel_multi_index(jamo, shape)) + word[place + 1 :]
-
-
-def _rows(name: str, separator: str, first_section: str = "") -> list[list[str]]:
-    text = (data_folder() / "eval" / name).read_text("utf-8-sig").lower()
-    lines = text[text.index(first_section) :].splitlines()
-    return [re.split(separator, line.strip()) for line in lines if line.strip() and line[0] not in "#:"]
 
 
 def table_row(*cells: object) -> None:

@@ -18,6 +18,7 @@ from scores import ENGLISH, KOREAN, scores, table_head, table_row
 
 from explorer.core.work import finish
 from explorer.corpus.stream import WordStream
+from explorer.corpus.vocabulary import Vocabulary
 from explorer.models.registry import MODELS
 from explorer.models.swivel import SWIVEL, SwivelSettings
 from explorer.space.model import Model
@@ -38,7 +39,8 @@ def measure(name: str, stream: WordStream, tests: tuple[str, ...]) -> list[objec
     result = finish(kind.train(stream, kind.settings_type()), lambda _: times.append(time.perf_counter()))
     times.append(time.perf_counter())
     done.set()
-    known = set(stream.vocabulary.words[: SWIVEL.resolve(SwivelSettings(), stream).top_words])
+    top = SWIVEL.resolve(SwivelSettings(), stream).top_words
+    known = Vocabulary(stream.vocabulary.words[:top], stream.vocabulary.counts[:top])
     return [
         kind.label,
         len(result.history.epoch_losses) or "",
