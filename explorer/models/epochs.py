@@ -19,6 +19,7 @@ from explorer.models.result import COMPILING, History, Result, TrainingProgress
 
 _REPORT_SECONDS = 0.05
 _BATCH_SECONDS = 1e-4  # spent in Python, however small the batch
+_LEAST_REPORTS = 150  # so that a short training can be slowed down and replayed
 _CURVE_POINTS = 200
 _EPOCH_POINTS = 4
 _MOST_POINTS = 2000
@@ -108,7 +109,7 @@ def _rounds(trainer: Trainer, epochs: int, rate: float, threads: int, rng: np.ra
     total = epochs * rounds
     points = min(total, _MOST_POINTS if trainer.items >= _POINT_ITEMS else _CURVE_POINTS // 2)
     round_cost = blocks / rounds / report_blocks + min(threads, blocks) * _BATCH_SECONDS / _REPORT_SECONDS
-    report_rounds = max(1, round(1 / round_cost))
+    report_rounds = max(1, min(round(1 / round_cost), total // _LEAST_REPORTS))
 
     def rate_at(epochs_done: float) -> float:
         return rate * (1 - (1 - _LAST_RATE) * epochs_done / epochs)

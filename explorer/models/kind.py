@@ -8,11 +8,14 @@ import numpy as np
 
 from explorer.core.messages import Message, UserError, mark
 from explorer.core.settings import Settings, declarations
+from explorer.core.versions import software
 from explorer.core.work import Work, finish
 from explorer.corpus.stream import WordStream
 from explorer.corpus.view import View, make_view
 from explorer.corpus.vocabulary import Vocabulary
+from explorer.corpus.word_classes import CONTENT_CLASSES, EVERY_MORPHEME
 from explorer.models.choice import AS_TRAINED, VectorChoice
+from explorer.models.language import LanguageModel
 from explorer.models.memory import memory_for
 from explorer.models.result import Result
 from explorer.models.sparse import SparseRows
@@ -22,6 +25,7 @@ PREDICTING = mark("Predicting words")
 COUNTING = mark("Counting words together")
 COUNTING_DOCUMENTS = mark("Counting words in documents")
 LEARNING_DOCUMENTS = mark("Learning documents and topics")
+LANGUAGE = mark("Predicting the next word")
 SIMILAR_WORDS, SIMILAR_DOCUMENTS, TOPICS = mark("Similar words"), mark("Similar documents"), mark("Topics")
 
 
@@ -40,6 +44,7 @@ class ModelKind:
     curve_label: str = mark("Loss")
     settings_type: type[Settings]
     keeps_every_word: bool = False  # unless a minimum count is given
+    keeps_every_morpheme: bool = False  # unless parts of speech are chosen
     needs_neighbours: bool = True  # whether it learns only from words that share a line
     choice: VectorChoice = AS_TRAINED  # of vectors, unless the user makes another
     # A model's file supplies these three. The last two get settings that `automatic` has filled in.
@@ -49,6 +54,7 @@ class ModelKind:
     # For a result that `has_documents`: a row for each document of a stream over its vocabulary, zeros for an empty
     # one. A document gets the same row each time, whatever comes with it.
     infer: Callable[[Result, WordStream], Work[np.ndarray | SparseRows]] | None = None
+    language_model: Callable[[Result], LanguageModel] | None = None  # if it gives the chances of the next word
     # Whether a result from a file has the `parameters` that its settings and vocabulary call for.
     is_whole: Callable[[Result], bool] = lambda result: not result.parameters
 
@@ -94,7 +100,8 @@ class ModelKind:
         if start:
             check_start(start, settings)
         with memory_for(self.cost(settings, stream).bytes):
-            return (yield from self.learn(stream, settings, start) if start else self.learn(stream, settings))
+            result = yield from self.learn(stream, settings, start) if start else self.learn(stream, settings)
+        return replace(result, is_continued=start is not None, software=software())
 
     def warm_up(self) -> None:
         """Compile, or load from the cache, all that training and inferring with the default settings need."""
@@ -108,6 +115,9 @@ class ModelKind:
 
 def view_for(kind: ModelKind, view: View) -> Work[View]:
     """The view that this model trains on."""
-    if kind.keeps_every_word and view.cleaning.min_count is None and len(view.rare):
-        return (yield from make_view(view.corpus, replace(view.cleaning, min_count=1)))
-    return view
+    cleaning = view.cleaning
+    if kind.keeps_every_word and cleaning.min_count is None and len(view.rare):
+        cleaning = replace(cleaning, min_count=1)
+    if kind.keeps_every_morpheme and view.corpus.analysis.is_korean and {*cleaning.word_classes} == {*CONTENT_CLASSES}:
+        cleaning = replace(cleaning, word_classes=EVERY_MORPHEME)
+    return view if cleaning is view.cleaning else (yield from make_view(view.corpus, cleaning))

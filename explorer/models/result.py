@@ -1,5 +1,6 @@
 """What training hands on: progress while it runs, and one immutable result."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -22,11 +23,31 @@ def inferring(fraction: float) -> Progress:
 
 
 @dataclass(frozen=True, eq=False)
+class HeldOut:
+    """How well a language model predicts text that it was not trained on."""
+
+    words: int  # with the ends of lines
+    impossible: int  # how many of them it gave no chance
+    loss: float  # the mean of -ln(chance) over the others
+    unigram_loss: float  # of a model that ignores the context
+    curve: np.ndarray = field(default_factory=lambda: np.zeros((0, 2)))  # epochs done, and the loss on a sample
+
+    @property
+    def perplexity(self) -> float:
+        return math.inf if self.impossible else math.exp(self.loss)
+
+    @property
+    def unigram_perplexity(self) -> float:
+        return math.exp(self.unigram_loss)
+
+
+@dataclass(frozen=True, eq=False)
 class History:
     curve: np.ndarray  # float64, (points, 2): epochs done, and the mean loss since the point before
     epoch_losses: tuple[float, ...]  # the mean loss of each epoch, a stopped one included; LDA's log-likelihood
     seconds: float  # of training alone: no compiling, pauses or drawing
     stopped: bool = False  # ended before its last epoch
+    held_out: HeldOut | None = None
 
     @staticmethod
     def without_epochs(seconds: float) -> "History":
@@ -80,11 +101,17 @@ class Result:
     null_vector: np.ndarray | None = None  # float32: the word that pads a line
     # A network's weights, by name: float32 of any shape, or rows of int64 from 0. Its kind knows what they mean.
     parameters: Mapping[str, np.ndarray] = field(default_factory=dict)
+    is_continued: bool = False  # whether it began from other vectors
+    software: str = ""  # the releases that trained it; empty if not recorded
 
     @property
     def has_documents(self) -> bool:
         """Of its own. Other models' documents are pooled from their word vectors."""
         return self.document_vectors is not None or self.document_terms is not None
+
+    @property
+    def has_words(self) -> bool:
+        return self.word_vectors is not None or self.sparse_vectors is not None
 
     @property
     def parameter_shapes(self) -> dict[str, tuple[int, ...]]:

@@ -11,6 +11,7 @@ from explorer.corpus.corpus import Corpus
 from explorer.corpus.view import View
 from explorer.corpus.vocabulary import Vocabulary
 from explorer.models.choice import AS_TRAINED, VectorChoice
+from explorer.models.language import LanguageModel
 from explorer.models.registry import MODELS
 from explorer.models.result import Result
 from explorer.models.settings import fill_automatic
@@ -31,9 +32,29 @@ class Model:
     @property
     def has_words(self) -> bool:
         """Whether there are word vectors to search and to map."""
-        return self.result.word_vectors is not None or self.result.sparse_vectors is not None
+        return self.result.has_words
+
+    @property
+    def has_vectors(self) -> bool:
+        """Of words or of documents. An n-gram model has neither."""
+        return self.has_words or self.result.has_documents
+
+    @property
+    def is_language_model(self) -> bool:
+        return self.result.kind in MODELS and MODELS[self.result.kind].language_model is not None
+
+    @cached_property
+    def language_model(self) -> LanguageModel:
+        build = MODELS[self.result.kind].language_model
+        assert build
+        return build(self.result)
 
     def require_words(self) -> None:
+        if not self.has_vectors:
+            raise UserError(
+                "This model predicts words from counts, and has no word vectors. "
+                "Ask it for the next word, or train NPLM, which has both."
+            )
         if not self.has_words:
             raise UserError(
                 "This model describes documents, and has no word vectors. "

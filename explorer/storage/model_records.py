@@ -11,7 +11,7 @@ from explorer.corpus.view import View
 from explorer.corpus.vocabulary import Vocabulary
 from explorer.models.choice import VectorChoice
 from explorer.models.registry import MODELS
-from explorer.models.result import History, Result, Topics
+from explorer.models.result import HeldOut, History, Result, Topics
 from explorer.models.sparse import SparseRows
 from explorer.models.subwords import Cutter, Subwords
 from explorer.space.model import IMPORTED, Model
@@ -47,7 +47,10 @@ def pack_model(model: Model, shelf: Shelf) -> Record:
         "parameters": _pack_parameters(result.parameters, shelf / "parameters"),
         "epoch_losses": result.history.epoch_losses,
         "train_seconds": result.history.seconds,
+        "is_continued": result.is_continued,
+        "software": result.software,
         "stopped": result.history.stopped,
+        "held_out": _pack_held_out(result.history.held_out, shelf) if result.history.held_out else None,
     }
 
 
@@ -63,6 +66,7 @@ def unpack_model(record: Record, shelf: Shelf, view: View | None) -> Model:
         tuple(map(float, record["epoch_losses"])),
         float(record["train_seconds"]),
         bool(record["stopped"]),
+        _unpack_held_out(record["held_out"], shelf) if record.get("held_out") else None,
     )
     offers = _unpack_documents(record, shelf, size, len(view.document_bounds) - 1) if view else {}
     if record.get("parameters"):
@@ -71,6 +75,8 @@ def unpack_model(record: Record, shelf: Shelf, view: View | None) -> Model:
         offers |= _unpack_sparse_model(shelf, size)
     elif "word_vectors" in shelf or not offers:
         offers |= _unpack_dense_model(record, shelf, size)
+    offers["is_continued"] = bool(record.get("is_continued", " ← " in record["name"]))  # once told by the name alone
+    offers["software"] = checked_text(record.get("software", ""))
     result = Result(record["kind"], unpack_settings(settings_type, record["settings"]), vocabulary, history, **offers)
     require(result.kind == IMPORTED or MODELS[result.kind].is_whole(result), "parameters")
     names = checked_texts(record["topics"]["names"]) if result.topics else ()
@@ -90,6 +96,19 @@ def _unpack_dense_model(record: Record, shelf: Shelf, size: int) -> dict[str, An
     if record.get("subwords"):
         offers["subwords"] = _unpack_subwords(record["subwords"], shelf / "subwords", dimensions)
     return offers
+
+
+def _pack_held_out(held_out: HeldOut, shelf: Shelf) -> Record:
+    record = asdict(held_out)
+    shelf.put_floats("held_out_curve", record.pop("curve"))
+    return record
+
+
+def _unpack_held_out(record: Record, shelf: Shelf) -> HeldOut:
+    counts = int(record["words"]), int(record["impossible"])
+    losses = float(record["loss"]), float(record["unigram_loss"])
+    require(0 <= counts[1] <= counts[0] > 0 and all(0 <= loss < 700 for loss in losses), "held_out")  # exp overflows
+    return HeldOut(*counts, *losses, shelf.floats("held_out_curve", np.float64, columns=2))
 
 
 def _pack_parameters(parameters: Mapping[str, np.ndarray], shelf: Shelf) -> Record:

@@ -37,6 +37,8 @@ def words(found):
 
 def contents(value):
     """Arrays and records, as something that can be compared."""
+    if isinstance(value, dict):
+        return {name: contents(each) for name, each in value.items()}
     if hasattr(value, "__dataclass_fields__"):
         return {field.name: contents(getattr(value, field.name)) for field in fields(value)}
     return (value.dtype, value.tolist()) if isinstance(value, np.ndarray) else value
@@ -46,8 +48,8 @@ def contents(value):
 def test_every_model_trains_reopens_whole_and_answers(run, tmp_path, name):
     trained = run(f"train text.txt --model {name} --seed 1 --threads 1 --out p.embx")
     assert trained["train_seconds"] > 0 and len(trained["loss"]) == trained["settings"].get("epochs", 0)
-    assert run("similar p.embx sheep --top 1")[0]["text"].split()[0] in ANIMALS
-    model = finish(open_project(tmp_path / "p.embx")).models[0]
+    model, similar = finish(open_project(tmp_path / "p.embx")).models[0], run("similar p.embx sheep --top 1")
+    assert similar[0]["text"].split()[0] in ANIMALS if model.has_vectors else "has no word vectors" in similar
     asked = "neighbors p.embx plum --top 3", "map p.embx --method pca --out map.tsv", "export p.embx --out v.txt"
     neighbours, mapped, exported = map(run, asked)
     if model.has_words:

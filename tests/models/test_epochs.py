@@ -55,12 +55,13 @@ def test_the_rate_falls_linearly_and_each_epoch_has_its_own_order():
     assert not np.array_equal(*np.concatenate([batch.starts for batch in batches]).reshape(2, -1))
 
 
-@pytest.mark.parametrize(("items", "item_seconds"), [(2_000_000, 4e-7), (2_000_000, 3e-8), (3000, 5e-3)])
-def test_reports_are_about_50_ms_of_estimated_work_apart(items, item_seconds):
+@pytest.mark.parametrize(("items", "item_seconds"), [(2_000_000, 2e-6), (2_000_000, 3e-8), (3000, 5e-3)])
+def test_reports_are_about_50_ms_of_estimated_work_apart_unless_that_makes_few(items, item_seconds):
     work, _ = recording(items, epochs=5, item_seconds=item_seconds)
     fractions = [progress.fraction for progress in work if isinstance(progress, TrainingProgress)]
     gaps = np.diff(fractions) * 5 * items * item_seconds
-    assert 0.025 < gaps.min() <= gaps.max() < 0.075
+    assert gaps.max() < 0.075
+    assert gaps.min() > 0.025 or 150 <= len(gaps) <= 300
 
 
 def test_many_tiny_epochs_still_report():

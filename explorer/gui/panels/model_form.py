@@ -1,8 +1,14 @@
 """Which model to train and how, what that will cost, and the button that starts it."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from explorer.core.messages import UserError, tr
+from explorer.core.settings import Settings
+from explorer.core.work import Work
+from explorer.corpus.view import View
+from explorer.gui.jobs import Job
 from explorer.gui.naming import model_title
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import (
@@ -20,7 +26,18 @@ from explorer.gui.widgets.basics import (
 )
 from explorer.gui.widgets.quantities import duration, memory
 from explorer.gui.widgets.settings_form import SettingsForm
+from explorer.models.kind import Estimate, ModelKind, view_for
 from explorer.models.registry import MODELS
+from explorer.space.model import Model
+
+
+def _plan(
+    kind: ModelKind, settings: Settings, view: View, start: Model | None
+) -> Work[tuple[View, Settings, Estimate]]:
+    """The view that this model would train on, its automatic settings, and its cost."""
+    view = yield from view_for(kind, view)
+    vectors = start.as_start(kind.name) if start else None
+    return view, kind.resolve(settings, view, vectors), kind.estimate(settings, view, vectors)
 
 
 class ModelForm(QWidget):
@@ -28,7 +45,7 @@ class ModelForm(QWidget):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._training, self._state = session.training, session.state
+        self._training, self._state, self._jobs = session.training, session.state, session.jobs
         self.kind = Choice(tr("Model"))
         goals = {
             kind.name: (f"{tr(kind.goal)}: {tr(kind.label)}", tr(kind.summary)) for kind in MODELS.values() if kind.goal
@@ -45,7 +62,8 @@ class ModelForm(QWidget):
         self.train = button("", self._training.start, "primary")
         self.reset = button(tr("Reset"), self._reset, "link")
         self._slot = column()
-        self._shown_kind = ""
+        self._shown_kind, self._known_settings = "", self._state.settings
+        self._own_view: dict[tuple[str, View], View] = {}  # the latest, by the kind and view that it was made for
         inset = (14, 0, 14, 0)
         self.setLayout(
             column(
@@ -59,40 +77,59 @@ class ModelForm(QWidget):
         self._state.watch(self, self._show, "kind", "settings", "view", "corpus", "start", "models")
 
     def _reset(self) -> None:
-        self._shown_kind = ""
         self._training.set_settings(MODELS[self._state.kind].settings_type())
+
+    def _keep(self, settings: Settings) -> None:
+        self._training.set_settings(settings)
+        self._known_settings = self._state.settings
+
+    def _refuse(self, problem: UserError) -> None:
+        self._training.refuse_settings(problem)
+        self.reset.setEnabled(True)
 
     def _show(self) -> None:
         state, settings = self._state, self._training.settings
         kind = MODELS[state.kind]
-        is_reset = not state.settings and self._shown_kind and self.settings.problem.text()
-        if state.kind != self._shown_kind or settings != self.settings.settings or is_reset:
+        was_set_elsewhere, self._known_settings = state.settings is not self._known_settings, state.settings
+        if state.kind != self._shown_kind or (was_set_elsewhere and not self._holds(settings)):
             self._shown_kind = state.kind
             self.kind.show_value(state.kind)
             self.summary.setText(tr(kind.summary))
             clear(self._slot)
             self.settings = SettingsForm(settings)
-            self.settings.edited.connect(self._training.set_settings)
-            self.settings.refused.connect(self._training.refuse_settings)
+            self.settings.edited.connect(self._keep)
+            self.settings.refused.connect(self._refuse)
             self.settings.entered.connect(self._training.start)
             self._slot.addWidget(self.settings)
             self._training.refuse_settings(None)
-        self.reset.setEnabled(settings != kind.settings_type())
+        self.reset.setEnabled(not self._holds(kind.settings_type()))
         self.start.setVisible(state.start is not None)
         if state.start:
             self._start_name.setText(tr("Starts from {name}", name=model_title(state.start, state.models)))
         self.train.setText(tr("Train further") if state.start else tr("Train"))
         self.train.setEnabled(state.corpus is not None)
+        if state.view is None or not len(state.view.ids):
+            self._jobs.drop("estimate")
+            self._show_no_plan()
+            return
+        key = kind.name, state.view
+        work = _plan(kind, settings, self._own_view.get(key, state.view), state.start)
+        job = Job(work, partial(self._show_plan, key), failed=self._show_no_plan, quiet=True, owner=self)
+        self._jobs.start("estimate", job)
+
+    def _holds(self, settings: Settings) -> bool:
+        return settings == self.settings.settings and not self.settings.problem.text()
+
+    def _show_no_plan(self, error: Exception | None = None) -> None:
         self.cost.setText("")
         self.settings.show_automatic(None)
-        if state.view is None or not len(state.view.ids):
-            return
-        start = state.start.as_start(kind.name) if state.start else None
-        try:
-            self.settings.show_automatic(kind.resolve(settings, state.view, start))
-            cost = kind.estimate(settings, state.view, start)
-        except UserError:
-            return  # Train says why.
+        if error and not isinstance(error, UserError):  # Train tells of those.
+            self._state.report(error)
+
+    def _show_plan(self, key: tuple[str, View], plan: tuple[View, Settings, Estimate]) -> None:
+        view, resolved, cost = plan
+        self._own_view = {key: view}
+        self.settings.show_automatic(resolved)
         self.cost.setText(
             tr("≈ {time} · {memory}", time=duration(cost.seconds, roughly=True), memory=memory(cost.bytes))
         )

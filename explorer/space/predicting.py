@@ -1,0 +1,195 @@
+"""Asking a trained model for the next word, the word in a blank, a word's contexts, or a sample of text."""
+
+from collections.abc import Sequence
+from functools import partial
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from explorer.core.messages import Message, UserError
+from explorer.core.work import Progress, Work
+from explorer.corpus.corpus import Analysis
+from explorer.corpus.view import words_of
+from explorer.corpus.writing import Writer
+from explorer.models.language import EDGE, MARKS, UNKNOWN, LanguageModel, line_contexts
+from explorer.models.word2vec import CBOW, SKIPGRAM, Word2VecSettings
+from explorer.space.model import Model
+from explorer.space.predictions import (
+    AROUND,
+    BLANK,
+    END,
+    NEXT,
+    RARE,
+    Chance,
+    Prediction,
+    Sampling,
+    around_blank,
+    draw,
+    likeliest,
+    softmax,
+)
+
+_PREDICTING = Progress(Message("Predicting"))
+_CANDIDATES_AT_ONCE = 1000
+_FULL_STOPS = {".", "?", "!"}
+_ANY_RARE_WORD = "○○"
+_writers: WeakKeyDictionary[Analysis, Writer] = WeakKeyDictionary()
+
+
+def task_of(model: Model) -> str | None:
+    """What it was trained to predict, if it can be asked."""
+    if model.is_language_model:
+        return NEXT
+    if model.result.context_vectors is None:
+        return None
+    return {CBOW.name: BLANK, SKIPGRAM.name: AROUND}.get(model.result.kind)
+
+
+def predict(model: Model, text: str, count: int) -> Work[Prediction]:
+    task = task_of(model)
+    if task is None or model.view is None:
+        raise UserError("This model does not predict words. Train an n-gram model, NPLM, CBOW or Skip-gram.")
+    parts = []
+    for part in around_blank(text):
+        parts.append((yield from _words(model, part)))
+    if task == AROUND:
+        return contexts_of(model, parts[0] or parts[-1], count)
+    if task == BLANK:
+        return from_contexts(model, parts[0], parts[1] if len(parts) > 1 else [], count)
+    if len(parts) > 1:
+        return (yield from fill_blank(model, parts[0], parts[1], count))
+    return next_word(model, parts[0], count)
+
+
+def next_word(model: Model, words: Sequence[str], count: int) -> Prediction:
+    """The sentence has no end yet, so the chance of its ending is among the candidates."""
+    language, line = model.language_model, _symbols(model, words)
+    context, notes = line_contexts(line, language.width)[-1], _notes_on_unknown(words, line)
+    if (reach := language.reach(context)) < min(language.width, len(line)):
+        unseen = " ".join(words[-reach - 1 :])
+        notes.append(Message("The text never has “{words}”, so a shorter context is used.", words=unseen))
+    candidates = likeliest(language.next_chances(context), count, partial(_named, model))
+    return Prediction(NEXT, candidates, sentence_chances(model, words)[:-1], notes)
+
+
+def sentence_chances(model: Model, words: Sequence[str]) -> list[Chance]:
+    """Of each word of a whole line, and of its end. Their product is the line's probability."""
+    language, line = model.language_model, _symbols(model, words)
+    *chances, ending = language.chances(line_contexts(line, language.width), np.array([*line, EDGE])).tolist()
+    marks = [RARE if symbol == UNKNOWN else "" for symbol in line]
+    return [*map(Chance, words, chances, marks), Chance("", ending, END)]
+
+
+def fill_blank(model: Model, before: Sequence[str], after: Sequence[str], count: int) -> Work[Prediction]:
+    """By the probability of the whole text with each word in the blank."""
+    language, head, tail = model.language_model, _symbols(model, before), _symbols(model, after)
+    chances = language.next_chances(line_contexts(head, language.width)[-1])
+    chances[EDGE] = 0
+    near = tail[: language.width]
+    for back, context in enumerate(line_contexts([*head, UNKNOWN, *near], language.width)[len(head) + 1 : -1]):
+        candidates = np.flatnonzero(chances)
+        for first in range(0, len(candidates), _CANDIDATES_AT_ONCE):
+            yield _PREDICTING
+            part = candidates[first : first + _CANDIDATES_AT_ONCE]
+            contexts = np.tile(context, (len(part), 1))
+            contexts[:, back] = part
+            chances[part] *= language.chances(contexts, np.full(len(part), near[back]))
+    if not chances.any():
+        raise UserError("With any word in the blank, this model gives the text no chance. Try Kneser-Ney or NPLM.")
+    candidates_found = likeliest(chances / chances.sum(), count, partial(_named, model))
+    return Prediction(BLANK, candidates_found, (), _notes_on_unknown([*before, *after], head + tail))
+
+
+def from_contexts(model: Model, before: Sequence[str], after: Sequence[str], count: int) -> Prediction:
+    """CBOW: from the mean of the known words within its window of the blank."""
+    settings = model.result.settings
+    assert isinstance(settings, Word2VecSettings)
+    rows = [*_known(model, before)[-settings.window :], *_known(model, after)[: settings.window]]
+    return _from_rows(model, BLANK, rows, count)
+
+
+def contexts_of(model: Model, words: Sequence[str], count: int) -> Prediction:
+    """Skip-gram: around the last known word."""
+    return _from_rows(model, AROUND, _known(model, words)[-1:], count)
+
+
+def _from_rows(model: Model, task: str, rows: list[int], count: int) -> Prediction:
+    result, words = model.result, model.vocabulary.words
+    assert isinstance(result.settings, Word2VecSettings)
+    assert result.word_vectors is not None and result.context_vectors is not None
+    if not rows:
+        raise UserError(
+            "The model knows none of these words. Try words from its corpus, such as “{word}”.", word=words[0]
+        )
+    scores = result.context_vectors @ result.word_vectors[rows].mean(axis=0)
+    if result.settings.output == "negative":
+        # Its score is the log of a word's chance over that of drawing it as a negative (Levy and Goldberg, 2014).
+        scores = scores + result.settings.negative_exponent * np.log(model.vocabulary.counts)
+    note = Message("Predicted from: {words}", words=", ".join(words[row] for row in rows))
+    return Prediction(task, likeliest(softmax(scores), count, lambda row, p: Chance(words[row], p)), (), [note])
+
+
+def sample(model: Model, text: str, sampling: Sampling, count: int) -> Work[list[str]]:
+    """The text, continued to the end of a sentence."""
+    if not model.is_language_model or model.view is None:
+        raise UserError("Only a model of the next word can write text. Train an n-gram model or NPLM.")
+    text = around_blank(text)[0].rstrip()
+    words, rng, endings = (yield from _words(model, text)), np.random.default_rng(sampling.seed), []
+    for _ in range(count):
+        endings.append((yield from _draw_words(model, model.language_model, _symbols(model, words), sampling, rng)))
+    return (yield from continued(model, text, endings, words))
+
+
+def continued(model: Model, text: str, endings: list[list[str]], words: list[str] | None = None) -> Work[list[str]]:
+    """The text with each list of words after it. It stays as typed, unless its last syllable changes."""
+    assert model.corpus
+    words = (yield from _words(model, text)) if words is None else words
+    if (analysis := model.corpus.analysis) not in _writers:
+        _writers[analysis] = Writer(analysis)
+    start, *wholes = yield from _writers[analysis].texts([words, *(words + ending for ending in endings)])
+    return [text.rstrip() + whole[len(start) :] if start and whole.startswith(start) else whole for whole in wholes]
+
+
+def _draw_words(
+    model: Model, language: LanguageModel, line: list[int], sampling: Sampling, rng: np.random.Generator
+) -> Work[list[str]]:
+    drawn: list[str] = []
+    while len(drawn) < sampling.length:
+        yield _PREDICTING
+        chances = language.next_chances(line_contexts(line[-language.width :], language.width)[-1])
+        if chances[MARKS:].any() or chances[EDGE]:
+            chances[UNKNOWN] = 0
+        if not line:
+            chances[EDGE] = 0
+        line = [*line, draw(chances, sampling.temperature, rng)]
+        if line[-1] == EDGE:
+            return drawn
+        drawn.append(_named(model, line[-1], 0).word or _ANY_RARE_WORD)
+        if drawn[-1] in _FULL_STOPS:
+            return drawn
+    return [*drawn, "…"]
+
+
+def _words(model: Model, text: str) -> Work[list[str]]:
+    assert model.view
+    return (yield from words_of(text, model.view)) if text.strip() else []
+
+
+def _known(model: Model, words: Sequence[str]) -> list[int]:
+    return [row for row in map(model.vocabulary.find, words) if row is not None]
+
+
+def _symbols(model: Model, words: Sequence[str]) -> list[int]:
+    return [UNKNOWN if row is None else MARKS + row for row in map(model.vocabulary.find, words)]
+
+
+def _named(model: Model, symbol: int, probability: float) -> Chance:
+    if symbol < MARKS:
+        return Chance("", probability, END if symbol == EDGE else RARE)
+    return Chance(model.vocabulary.words[symbol - MARKS], probability)
+
+
+def _notes_on_unknown(words: Sequence[str], line: list[int]) -> list[Message]:
+    unknown = list(dict.fromkeys(word for word, symbol in zip(words, line, strict=True) if symbol == UNKNOWN))
+    listed = ", ".join(unknown[:8] + ["…"] * (len(unknown) > 8))
+    return [Message("Not in the vocabulary, and taken for any rare word: {words}", words=listed)] if unknown else []

@@ -1,0 +1,100 @@
+"""What any model that predicts words answers with, and how a blank is written."""
+
+import math
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from explorer.core.messages import Message, UserError, mark, tr
+from explorer.core.settings import Settings, setting
+from explorer.space.model import best
+
+MOST_CHARACTERS = 2000
+NEXT, BLANK, AROUND = mark("The next word"), mark("What fills the blank"), mark("The words around it")
+END, RARE = mark("⟨end⟩"), mark("⟨rare word⟩")
+# As people write one: ___, ○○, ( ), or a tokenizer's own. The underscore of snake_case is none.
+_BLANK = re.compile(r"(?<![A-Za-z0-9])[_＿]+(?![A-Za-z0-9])|[_＿]{2,}|[○◯〇□]+|\( +\)|\[mask\]|<mask>", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Sampling(Settings):
+    temperature: float = setting(
+        0.8,
+        label="Temperature",
+        help="Below 1 favours the likeliest words, 0 always takes the likeliest, and above 1 takes more risks.",
+        low=0,
+        high=5,
+        main=True,
+    )
+    length: int = setting(
+        40, label="Most words", help="A sample that has not ended by then is cut short.", low=1, high=200, main=True
+    )
+    seed: int = setting(1, label="Seed", help="The same seed draws the same samples.", low=0, high=2**31 - 1)
+
+
+class Chance(NamedTuple):
+    word: str
+    probability: float
+    mark: str = ""  # END or RARE, where the model saw that in place of a word
+
+    @property
+    def label(self) -> str:
+        return self.word or tr(self.mark)
+
+    @property
+    def bits(self) -> float:
+        """Of surprise. A sentence's are the sum of its words'."""
+        return abs(math.log2(self.probability)) if self.probability else math.inf
+
+
+@dataclass(frozen=True)
+class Prediction:
+    task: str  # NEXT, BLANK or AROUND
+    candidates: Sequence[Chance]  # the likeliest first
+    sentence: Sequence[Chance] = ()  # each word of the text, given those before it
+    notes: Sequence[Message] = ()
+
+    @property
+    def bits(self) -> float:
+        return sum(each.bits for each in self.sentence)
+
+    @property
+    def perplexity(self) -> float:
+        return 2 ** (self.bits / len(self.sentence))
+
+
+def around_blank(text: str) -> list[str]:
+    """The text before and after its blank, or else all of it."""
+    if len(text) > MOST_CHARACTERS:
+        raise UserError(
+            "This takes up to {limit:,} characters, not {count:,}. Shorten the text.",
+            limit=MOST_CHARACTERS,
+            count=len(text),
+        )
+    parts = _BLANK.split(text)
+    if len(parts) > 2:
+        raise UserError("The text has {count} blanks. Leave one at a time.", count=len(parts) - 1)
+    return parts
+
+
+def with_blank_filled(text: str, word: str) -> str:
+    return word.join(around_blank(text))
+
+
+def likeliest(chances: np.ndarray, count: int, named: Callable[[int, float], Chance]) -> list[Chance]:
+    return [named(number, float(chances[number])) for number in best(chances, count).tolist() if chances[number]]
+
+
+def softmax(scores: np.ndarray) -> np.ndarray:
+    weights = np.exp(scores.astype(np.float64) - scores.max())
+    return weights / weights.sum()
+
+
+def draw(chances: np.ndarray, temperature: float, rng: np.random.Generator) -> int:
+    if not temperature:
+        return int(chances.argmax())
+    sums = np.cumsum((chances / chances.max()) ** (1 / temperature), dtype=np.float64)
+    return int(sums.searchsorted(rng.random() * sums[-1], "right"))
