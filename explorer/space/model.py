@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from explorer.core.messages import UserError
+from explorer.core.messages import UserError, mark
 from explorer.corpus.corpus import Corpus
 from explorer.corpus.view import View
 from explorer.corpus.vocabulary import Vocabulary
@@ -19,6 +19,10 @@ from explorer.models.sparse import WithZeros
 
 IMPORTED = "imported"  # the kind of a result that came from a vector file
 MOST_SPARSE_WORDS_WRITTEN = 30_000  # up to 3.6 GB
+NO_VECTORS = mark(
+    "This model predicts words from counts, and has no word vectors. "
+    "Ask it for the next word, or train NPLM, which has both."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,10 +55,7 @@ class Model:
 
     def require_words(self) -> None:
         if not self.has_vectors:
-            raise UserError(
-                "This model predicts words from counts, and has no word vectors. "
-                "Ask it for the next word, or train NPLM, which has both."
-            )
+            raise UserError(NO_VECTORS)
         if not self.has_words:
             raise UserError(
                 "This model describes documents, and has no word vectors. "

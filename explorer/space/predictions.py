@@ -14,7 +14,7 @@ from explorer.space.model import best
 
 MOST_CHARACTERS = 2000
 NEXT, BLANK, AROUND = mark("The next word"), mark("What fills the blank"), mark("The words around it")
-END, RARE = mark("⟨end⟩"), mark("⟨rare word⟩")
+END, RARE = mark("〈end〉"), mark("〈rare word〉")
 # As people write one: ___, ○○, ( ), or a tokenizer's own. The underscore of snake_case is none.
 _BLANK = re.compile(r"(?<![A-Za-z0-9])[_＿]+(?![A-Za-z0-9])|[_＿]{2,}|[○◯〇□]+|\( +\)|\[mask\]|<mask>", re.IGNORECASE)
 
