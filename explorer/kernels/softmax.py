@@ -1,6 +1,7 @@
 """Skip-gram and CBOW with a full softmax, over a batch of windows."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,18 +14,38 @@ from explorer.kernels.windows import Windows
 GROUP = 4  # windows that share one pass over the output matrix
 
 
+class Scratch(NamedTuple):
+    """After training, it holds the workings of the last group of windows."""
+
+    means: np.ndarray
+    changes: np.ndarray
+    scores: np.ndarray
+
+    @staticmethod
+    def of(outputs: np.ndarray) -> "Scratch":
+        means, changes = padded_zeros(GROUP, outputs.shape[1]), padded_zeros(GROUP, outputs.shape[1])
+        return Scratch(means, changes, padded_zeros(-(-len(outputs) // TILE) * GROUP, LANES))
+
+    def steps(self, slot: int) -> np.ndarray:
+        """For each word, the rate × (truth − probability) of one window."""
+        return self.scores[slot::GROUP, :TILE].ravel()
+
+
 def train_softmax(
-    inputs: np.ndarray, outputs: np.ndarray, windows: Windows, averaged: bool, rates: tuple[float, float]
+    inputs: np.ndarray,
+    outputs: np.ndarray,
+    windows: Windows,
+    averaged: bool,
+    rates: tuple[float, float],
+    scratch: Scratch | None = None,
 ) -> tuple[float, int]:
     """The centre predicts each context word or, if `averaged`, the mean of the context predicts the centre.
 
     Returns the summed cross-entropy and the number of predictions.
     """
-    means, changes = padded_zeros(GROUP, inputs.shape[1]), padded_zeros(GROUP, inputs.shape[1])
-    scores = padded_zeros(-(-len(outputs) // TILE) * GROUP, LANES)
     numbers = np.arange(max(len(outputs), GROUP), dtype=np.int32)
     listed = np.empty((GROUP, np.ptp(windows.spans, axis=1).max(initial=0)), np.int32)
-    return _train(inputs, outputs, *windows, averaged, *rates, numbers, listed, means, changes, scores)
+    return _train(inputs, outputs, *windows, averaged, *rates, numbers, listed, *(scratch or Scratch.of(outputs)))
 
 
 @lane_kernel

@@ -125,10 +125,14 @@ def _list_cells(stream: WordStream, window: int, dim: int, rng: np.random.Genera
     return cells
 
 
+def count_weights(counts: np.ndarray, x_max: float) -> np.ndarray:
+    return np.minimum(1, counts / x_max) ** 0.75
+
+
 def _loss_of_zeros(logs: np.ndarray, x_max: float) -> float:
     """The most that a batch may show. In a small text, one batch can hold all the large counts."""
     sample = logs[:: 1 + len(logs) // 1_000_000]
-    losses = np.minimum(1, np.exp(sample) / x_max) ** 0.75 * sample**2 / 2
+    losses = count_weights(np.exp(sample), x_max) * sample**2 / 2
     return float(losses.mean() + losses.max() * min(1, 200 / len(sample)))
 
 

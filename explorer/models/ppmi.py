@@ -9,7 +9,14 @@ from explorer.core.messages import Message, UserError, mark
 from explorer.core.settings import Settings, setting
 from explorer.core.work import Progress, Work
 from explorer.corpus.stream import WordStream
-from explorer.models.cooccurrence import WINDOW, count_cooccurrences, counting_cost, distance_setting, expected_cells
+from explorer.models.cooccurrence import (
+    WINDOW,
+    Cooccurrences,
+    count_cooccurrences,
+    counting_cost,
+    distance_setting,
+    expected_cells,
+)
 from explorer.models.kind import COUNTING, Estimate, ModelKind
 from explorer.models.result import History, Result
 from explorer.models.settings import window_setting
@@ -43,6 +50,14 @@ class PpmiSettings(Settings):
 
 def ppmi_matrix(stream: WordStream, window: int, by_distance: bool, smoothing: float) -> Work[SparseRows]:
     counts = yield from count_cooccurrences(stream, window, by_distance)
+    matrix = yield from pmi_matrix(counts, smoothing)
+    if not len(matrix.values):
+        raise UserError("No two words occur together more often than by chance. Use a longer, more varied text.")
+    return matrix
+
+
+def pmi_matrix(counts: Cooccurrences, smoothing: float, above: float = _ROUNDING) -> Work[SparseRows]:
+    """Of the pairs that occur: unless told otherwise, the positive ones."""
     occurs = counts.totals > 0
     smoothed = np.where(occurs, counts.totals, 1) ** smoothing
     of_contexts = np.log(smoothed / smoothed[occurs].sum()).astype(np.float32)
@@ -51,11 +66,8 @@ def ppmi_matrix(stream: WordStream, window: int, by_distance: bool, smoothing: f
     for rows, cells in counts.cells.pieces(_CELLS_AT_ONCE):
         yield Progress(stage, counts.cells.bounds[rows.start] / len(counts.cells.values))
         pmi = np.log(cells.values) - cells.spread(of_words[rows]) - of_contexts.take(cells.columns)
-        parts.append(SparseRows(cells.bounds, cells.columns, pmi, cells.width).where(pmi > _ROUNDING))
-    matrix = yield from SparseRows.stack(parts, Progress(stage, 1.0))
-    if not len(matrix.values):
-        raise UserError("No two words occur together more often than by chance. Use a longer, more varied text.")
-    return matrix
+        parts.append(SparseRows(cells.bounds, cells.columns, pmi, cells.width).where(pmi > above))
+    return (yield from SparseRows.stack(parts, Progress(stage, 1.0)))
 
 
 def ppmi_cost(stream: WordStream, window: int, by_distance: bool, dimensions: int, passes: int) -> Estimate:

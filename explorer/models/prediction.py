@@ -99,7 +99,7 @@ def word_seconds(settings: PredictionSettings, stream: WordStream, cost: float) 
     """For each word of the text, kept or skipped, at this `step_cost`."""
     assert settings.dim
     counts = stream.vocabulary.counts.astype(np.float64)
-    kept = np.average(_keep_probabilities(counts, settings.subsample), weights=counts)
+    kept = np.average(keep_probabilities(counts, settings.subsample), weights=counts)
     return float(1e-9 * (20 + kept * (settings.dim + 24) * cost))
 
 
@@ -140,11 +140,15 @@ def sampling_tables(vocabulary: Vocabulary, settings: PredictionSettings) -> tup
     from explorer.kernels import sampling
 
     counts = vocabulary.counts.astype(np.float64)
-    keep = sampling.thresholds(_keep_probabilities(counts, settings.subsample))
-    return keep, sampling.alias_table(counts**settings.negative_exponent)
+    keep = sampling.thresholds(keep_probabilities(counts, settings.subsample))
+    return keep, sampling.alias_table(noise_weights(counts, settings.negative_exponent))
 
 
-def _keep_probabilities(counts: np.ndarray, subsample: float | None) -> np.ndarray:
+def noise_weights(counts: np.ndarray, exponent: float) -> np.ndarray:
+    return counts**exponent
+
+
+def keep_probabilities(counts: np.ndarray, subsample: float | None) -> np.ndarray:
     if not subsample:
         return np.ones_like(counts)
     ratio = subsample * counts.sum() / counts

@@ -107,11 +107,11 @@ class Subwords:
         for start, length, share in zip(ngrams.starts, ngrams.lengths, along / (along.sum() or 1), strict=True):
             ngram = spelled[start : start + length]
             totals[ngram] = totals.get(ngram, 0) + float(share)
-        shares = [Share(_readable(ngram) if self.cutter.jamo else ngram, share) for ngram, share in totals.items()]
+        shares = [Share(readable(ngram) if self.cutter.jamo else ngram, share) for ngram, share in totals.items()]
         return sorted(shares, key=lambda found: -found.share)
 
 
-def _readable(jamo: str) -> str:
+def readable(jamo: str) -> str:
     """Syllables where they form, and otherwise the stand-alone letters, which fonts have."""
     letters = []
     for letter in unicodedata.normalize("NFC", jamo):

@@ -140,6 +140,10 @@ def _layout(size: int) -> tuple[int, int]:
     return bands, 8 * math.ceil(size / bands / 8)
 
 
+def confidence(counts: np.ndarray) -> np.ndarray:
+    return 0.1 + 0.25 * np.sqrt(counts)
+
+
 def _cut_shards(stream: WordStream, window: int, size: int) -> Work[tuple[list[_Shard], np.ndarray]]:
     counts = yield from count_cooccurrences(stream, window)
     bands, side = _layout(size)
@@ -150,7 +154,7 @@ def _cut_shards(stream: WordStream, window: int, size: int) -> Work[tuple[list[_
         within, crossed = np.divmod(cells.col, bands)
         order = np.argsort(crossed.astype(np.uint16), kind="stable")
         values = cells.data[order]
-        whole = (cells.row * side + within).astype(np.uint16)[order], np.log(values), 0.1 + 0.25 * np.sqrt(values)
+        whole = (cells.row * side + within).astype(np.uint16)[order], np.log(values), confidence(values)
         edges = pairwise(bounds_of(np.bincount(crossed, minlength=bands)).tolist())
         shards += [_Shard(*(array[first:end] for array in whole)) for first, end in edges]
     return shards, counts.totals

@@ -45,22 +45,27 @@ def count_terms(stream: WordStream) -> Work[SparseRows]:
 
 
 def fit_tfidf(stream: WordStream, smoothed: bool = False) -> Work[tuple[SparseRows, np.ndarray]]:
-    """The matrix, and each word's IDF. A word that no document has weighs 0."""
+    """The matrix, and each word's IDF."""
     matrix = yield from count_terms(stream)
-    frequencies, documents = np.zeros(matrix.width), stream.document_count
-    for _, piece in matrix.pieces(_CELLS_AT_ONCE):
-        yield _WEIGHING
-        frequencies += np.bincount(piece.columns, minlength=matrix.width)
-    if smoothed:
-        weights = np.log((1 + documents) / (1 + frequencies)) + 1
-    else:
-        weights = np.log10(documents / np.maximum(frequencies, 1))
-    idf = np.where(frequencies > 0, weights, 0).astype(np.float32)
+    _, idf = yield from fit_idf(matrix, smoothed)
     if not idf.any():
         raise UserError(
             "Every word occurs in every document, so TF-IDF is all zeros. Add documents, or choose another model."
         )
     return (yield from _weigh(matrix, idf, smoothed)), idf
+
+
+def fit_idf(counts: SparseRows, smoothed: bool = False) -> Work[tuple[np.ndarray, np.ndarray]]:
+    """How many documents have each word, and its IDF. A word that no document has weighs 0."""
+    frequencies, documents = np.zeros(counts.width), len(counts)
+    for _, piece in counts.pieces(_CELLS_AT_ONCE):
+        yield _WEIGHING
+        frequencies += np.bincount(piece.columns, minlength=counts.width)
+    if smoothed:
+        weights = np.log((1 + documents) / (1 + frequencies)) + 1
+    else:
+        weights = np.log10(documents / np.maximum(frequencies, 1))
+    return frequencies, np.where(frequencies > 0, weights, 0).astype(np.float32)
 
 
 def apply_tfidf(stream: WordStream, idf: np.ndarray, smoothed: bool = False) -> Work[SparseRows]:

@@ -1,0 +1,136 @@
+"""What a lesson is, and how it reads the little text that it is given."""
+
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from explorer.core.messages import Message, UserError
+from explorer.core.settings import Settings
+from explorer.core.texts import bounds_of
+from explorer.core.work import Work
+from explorer.corpus.stream import WordStream
+from explorer.corpus.vocabulary import Vocabulary
+from explorer.models.sparse import SparseRows
+
+MOST_CHARACTERS = 20_000  # read of a text; far more than any picture holds
+
+Pick = tuple[int, ...]  # a cell, a word or a piece of the picture
+
+
+class Room(NamedTuple):
+    """The most text that a lesson's picture can show legibly."""
+
+    lines: int
+    line_words: int
+    different_words: int
+
+
+@dataclass(frozen=True, eq=False)
+class Text:
+    """A document a line, split on spaces. Words are numbered as they first appear, so that tables read like it."""
+
+    stream: WordStream
+    is_cut: bool
+
+    @property
+    def words(self) -> list[str]:
+        return self.stream.vocabulary.words
+
+    @property
+    def lines(self) -> list[list[int]]:
+        return [self.stream.ids[first:end].tolist() for first, end in pairwise(self.stream.line_bounds)]
+
+    def spell(self, ids: Sequence[int] | np.ndarray) -> list[str]:
+        return [self.words[word] for word in ids]
+
+    def place(self, token: int) -> tuple[int, int]:
+        """Its line, and how far along that it stands."""
+        line = int(self.stream.line_bounds.searchsorted(token, "right")) - 1
+        return line, token - int(self.stream.line_bounds[line])
+
+    @property
+    def note(self) -> Message | None:
+        if not self.is_cut:
+            return None
+        return Message(
+            "Only {words} {words:word/words} of {lines} {lines:line/lines} fit this picture. The rest is left out.",
+            words=len(self.stream.ids),
+            lines=self.stream.document_count,
+        )
+
+    def require_pairs(self) -> None:
+        if np.diff(self.stream.line_bounds).max() < 2:
+            raise UserError("A word needs neighbours here. Type two or more words on one line.")
+
+
+def read(typed: str, room: Room) -> Text:
+    """As much of the start of each line as there is room for."""
+    lines = [line.split() for line in unicodedata.normalize("NFC", typed[:MOST_CHARACTERS]).splitlines()]
+    index: dict[str, int] = {}
+    rows: list[list[int]] = []
+    for line in [line for line in lines if line][: room.lines]:
+        row = []
+        for word in line[: room.line_words]:
+            if word not in index and len(index) == room.different_words:
+                break
+            row.append(index.setdefault(word, len(index)))
+        rows += [row] if row else []
+    if not rows:
+        raise UserError("Type a few words on the left, or choose an example.")
+    ids, bounds = np.concatenate(rows).astype(np.int32), bounds_of([len(row) for row in rows])
+    stream = WordStream(Vocabulary(list(index), np.bincount(ids)), ids, bounds, bounds)
+    return Text(stream, len(ids) < sum(map(len, lines)) or bool(typed[MOST_CHARACTERS:].strip()))
+
+
+def dense(matrix: SparseRows) -> np.ndarray:
+    return matrix.as_scipy().toarray()
+
+
+@dataclass(frozen=True, eq=False)
+class Worked:
+    """A lesson's numbers. Those that unfold in time hold every moment, so that stepping computes nothing."""
+
+    text: Text
+    settings: Any
+
+    @property
+    def moments(self) -> int:
+        return 1
+
+
+class Example(NamedTuple):
+    title: str
+    text: str
+    settings: Settings
+    picked: Pick = ()
+    moment: int = 0
+
+
+class Pace(NamedTuple):
+    """Of playing."""
+
+    milliseconds: int = 900
+    moments: int = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lesson:
+    name: str
+    tab: str
+    title: str
+    prose: Mapping[str, str]  # by the value of the first setting, or under "" for all of them
+    examples: tuple[Example, ...]
+    room: Room
+    work: Callable[[Text, Any], Work[Worked]]
+    pace: Pace = Pace()  # noqa: RUF009
+    can_shuffle: bool = False
+
+    def work_out(self, typed: str, settings: Settings) -> Work[Worked]:
+        return (yield from self.work(read(typed, self.room), settings))
+
+    def explain(self, settings: Settings) -> str:
+        return self.prose.get("") or self.prose[next(iter(vars(settings).values()))]
