@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from explorer.cli.parsing import Arguments, Parser, add_settings, settings_from
-from explorer.core.messages import UserError
+from explorer.cli.parsing import Arguments, Parser, add_settings, given_settings, settings_from
 from explorer.corpus.cleaning import Cleaning
 from explorer.corpus.corpus import AnalysisSettings
-from explorer.corpus.filters import RowFilter
+from explorer.corpus.filter_text import parse_range, parse_values
 from explorer.corpus.reading import EXTENSIONS
 from explorer.corpus.word_classes import CONTENT_CLASSES, EVERY_MORPHEME
 from explorer.corpus.word_lists import parse_synonyms, parse_words, read_list
@@ -32,14 +31,16 @@ def analysis_settings_from(arguments: Arguments) -> AnalysisSettings:
     return replace(settings_from(arguments, AnalysisSettings), user_words=parse_words(_listed(arguments.user_words)))
 
 
-def cleaning_from(arguments: Arguments) -> Cleaning:
-    classes = CONTENT_CLASSES if arguments.pos is None else parse_words(arguments.pos.lower())
+def cleaning_from(arguments: Arguments, usual: Cleaning = Cleaning()) -> Cleaning:  # noqa: B008
+    """Whatever no flag gives stays as in `usual`."""
+    classes = usual.word_classes if arguments.pos is None else parse_words(arguments.pos.lower())
     return replace(
-        settings_from(arguments, Cleaning),
+        usual,
+        **given_settings(arguments, Cleaning),
         word_classes=EVERY_MORPHEME if classes == ("all",) else classes,
-        stop_words=parse_words(_listed(arguments.stop_words)),
-        synonyms=parse_synonyms(_listed(arguments.synonyms)),
-        filters=(*map(_values_filter, arguments.where), *map(_range_filter, arguments.range)),
+        stop_words=parse_words(_listed(arguments.stop_words)) if arguments.stop_words else usual.stop_words,
+        synonyms=parse_synonyms(_listed(arguments.synonyms)) if arguments.synonyms else usual.synonyms,
+        filters=(*map(parse_values, arguments.where), *map(parse_range, arguments.range)) or usual.filters,
     )
 
 
@@ -54,18 +55,3 @@ def _is_file(value: str) -> bool:
 
 def _listed(values: Sequence[str]) -> str:
     return "\n".join(read_list(Path(value)) if _is_file(value) else value for value in values)
-
-
-def _values_filter(text: str) -> RowFilter:
-    column, equals, values = text.partition("=")
-    if not equals:
-        raise UserError("--where takes a column and its values, as in label=sports,world, not {text}.", text=text)
-    return RowFilter(column, parse_words(values) or ("",))
-
-
-def _range_filter(text: str) -> RowFilter:
-    column, _, span = text.partition("=")
-    low, dots, high = span.rpartition("..") if ".." in span else span.partition("~")
-    if not dots:
-        raise UserError("--range takes a column and its bounds, as in rating=8..10, not {text}.", text=text)
-    return RowFilter(column, low=low, high=high)

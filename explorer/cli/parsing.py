@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NoReturn, TypeAlias, TypeVar
 
 from explorer.cli.terminal import Output
+from explorer.contrasting.shell import flag_of
 from explorer.core.files import check_destination
 from explorer.core.messages import UserError
 from explorer.core.settings import Settings, declarations
@@ -33,18 +34,23 @@ def add_settings(parser: Parser, *settings_types: type[Settings]) -> None:
         declaration = next(each for each in declared if each.name == name)
         agreed = all(each.default == declaration.default for each in declared if each.name == name)
         default = "automatic" if declaration.automatic else declaration.default if agreed else "follows the model"
-        how: dict[str, Any] = {"type": declaration.kind, "choices": declaration.choices}
+        choices = [choice for each in declared if each.name == name for choice in each.choices or ()]
+        how: dict[str, Any] = {"type": declaration.kind, "choices": list(dict.fromkeys(choices)) or None}
         if declaration.kind is bool:
             how = {"action": argparse.BooleanOptionalAction}
         elif not declaration.choices:
             how["metavar"] = "N"
         help_text = f"{declaration.help} (default: {default})".replace("%", "%%")
-        parser.add_argument("--" + name.replace("_", "-"), default=argparse.SUPPRESS, help=help_text, **how)
+        parser.add_argument(flag_of(name), default=argparse.SUPPRESS, help=help_text, **how)
+
+
+def given_settings(arguments: Arguments, settings_type: type[Settings]) -> dict[str, Any]:
+    names = {declaration.name for declaration in declarations(settings_type)}
+    return {name: value for name, value in vars(arguments).items() if name in names}
 
 
 def settings_from(arguments: Arguments, settings_type: type[S]) -> S:
-    names = {declaration.name for declaration in declarations(settings_type)}
-    return settings_type(**{name: value for name, value in vars(arguments).items() if name in names})
+    return settings_type(**given_settings(arguments, settings_type))
 
 
 def positive(text: str) -> int:

@@ -6,16 +6,25 @@ from typing import Any
 
 from explorer.cli.cleaning import list_files
 from explorer.cli.corpora import add_corpus, view_from
-from explorer.cli.parsing import Arguments, Commands, add_command, add_settings, check_out, settings_from
+from explorer.cli.parsing import (
+    Arguments,
+    Commands,
+    add_command,
+    add_settings,
+    check_out,
+    given_settings,
+    settings_from,
+)
 from explorer.cli.sources import open_source
 from explorer.cli.terminal import Output, drive, note
+from explorer.contrasting.shell import flag_of
 from explorer.core.messages import UserError, tr
 from explorer.core.settings import declarations
 from explorer.models.choice import VectorChoice
-from explorer.models.kind import ModelKind, view_for
+from explorer.models.kind import ModelKind
 from explorer.models.registry import MODELS
 from explorer.models.start import settings_to_continue
-from explorer.space.model import Model
+from explorer.space.training import train_model
 from explorer.storage.project import Project, save_project
 
 _USUAL = next(iter(MODELS))
@@ -47,10 +56,8 @@ def _train(arguments: Arguments) -> Output:
     settings = replace(usual, **_given_settings(arguments, kind))
     choice = settings_from(arguments, VectorChoice)
     cleaned = view_from(arguments)
-    view = drive(view_for(kind, cleaned))
-    view.require_words()
-    result = drive(kind.train(view, settings, start.as_start(kind.name) if start else None))
-    model = Model(result, view).choosing(choice)
+    model = drive(train_model(kind.name, cleaned, settings, start)).choosing(choice)
+    result, view = model.result, model.view or cleaned
     project = Project({view.corpus: cleaned.cleaning}, (model,), corpus=view.corpus, model=model)
     drive(save_project(project, arguments.out))
     history = result.history
@@ -67,10 +74,10 @@ def _given_settings(arguments: Arguments, kind: ModelKind) -> dict[str, Any]:
     own = {each.name for each in declarations(kind.settings_type)}
     others = {each.name for other in MODELS.values() for each in declarations(other.settings_type)} - own
     for name in sorted(others & vars(arguments).keys()):
-        flag = "--" + name.replace("_", "-")
+        flag = flag_of(name)
         if name not in _COMMON:
             raise UserError(
                 "{model} has no {flag}. Leave it out, or choose another --model.", model=kind.name, flag=flag
             )
         note(tr("{flag} has no effect on {model}.", flag=flag, model=kind.name))
-    return {name: value for name, value in vars(arguments).items() if name in own}
+    return given_settings(arguments, kind.settings_type)

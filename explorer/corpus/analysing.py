@@ -11,6 +11,7 @@ import numpy as np
 
 from explorer.core.messages import Message
 from explorer.core.texts import Texts
+from explorer.core.versions import kiwi_release
 from explorer.core.work import Progress, StopEarly, Work
 from explorer.corpus import kiwi_tokenizer
 from explorer.corpus.blocks import Block, blocks
@@ -142,6 +143,7 @@ class _Builder:
             document_bounds=np.append(starts.searchsorted(document_starts.astype(np.uint32)), len(starts)),
             document_starts=document_starts,
             stopped_at=self.place if stopped else None,
+            kiwi_release=kiwi_release() if self.settings.tokenizer == "kiwi" else "",
         )
 
     def _pass(self, block: Block) -> None:

@@ -38,6 +38,7 @@ class Analysis:
     document_bounds: np.ndarray  # int64: the same for documents
     document_starts: np.ndarray  # int64: the place of each document
     stopped_at: int | None = None  # the place at which it was stopped early, if it was
+    kiwi_release: str = ""  # that made it; empty from the other tokenizers, or if not recorded
 
     @property
     def is_korean(self) -> bool:

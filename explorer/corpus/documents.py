@@ -7,6 +7,7 @@ import numpy as np
 
 from explorer.core.messages import mark
 from explorer.core.texts import Texts
+from explorer.corpus.origin import Origin
 
 SKIP_REASONS = {
     "empty": mark("no text"),
@@ -40,6 +41,7 @@ class Documents:
     skipped: Mapping[str, int] = field(default_factory=dict)  # rows left out, by key of SKIP_REASONS
     skipped_rows: SkippedRows | None = None
     text_place: int = 0  # how many of `columns` stood before the text
+    origin: Origin | None = None  # None for pasted text
 
     def __len__(self) -> int:
         return len(self.texts)

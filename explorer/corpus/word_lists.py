@@ -78,8 +78,13 @@ def format_words(words: Iterable[str]) -> str:
     return "\n".join(map(_quoted, words))
 
 
+def format_line(words: Iterable[str]) -> str:
+    """The same on one line, which is also a group of synonyms."""
+    return ", ".join(map(_quoted, words))
+
+
 def format_synonyms(groups: Synonyms) -> str:
-    return "\n".join(", ".join(map(_quoted, group)) for group in groups)
+    return "\n".join(map(format_line, groups))
 
 
 def _sides(line: str) -> list[list[str]]:

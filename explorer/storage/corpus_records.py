@@ -1,6 +1,7 @@
 """Corpora and their views, as a JSON record and a shelf of arrays each."""
 
 from dataclasses import asdict
+from pathlib import Path
 
 import numpy as np
 
@@ -9,6 +10,8 @@ from explorer.corpus.cleaning import Cleaning
 from explorer.corpus.corpus import Analysis, AnalysisSettings, Corpus
 from explorer.corpus.documents import SKIP_REASONS, Documents, SkippedRows
 from explorer.corpus.filters import RowFilter
+from explorer.corpus.origin import Origin
+from explorer.corpus.reading import ReadOptions
 from explorer.corpus.view import View
 from explorer.corpus.word_classes import PARTS_OF_SPEECH
 from explorer.storage.packing import Record, Shelf, checked_text, checked_texts, require, unpack_settings
@@ -30,6 +33,7 @@ def pack_corpus(corpus: Corpus, shelf: Shelf) -> Record:
         "label_column": documents.label_column,
         "title_column": documents.title_column,
         "skipped": dict(documents.skipped),
+        "origin": _pack_origin(documents.origin) if documents.origin and not corpus.sample else None,
         **pack_analysis(corpus.analysis, shelf),
     }
 
@@ -54,10 +58,27 @@ def unpack_corpus(record: Record, shelf: Shelf) -> Corpus:
         {reason: int(count) for reason, count in record["skipped"].items()},
         skipped_rows,
         int(record.get("text_place", 0)),
+        _unpack_origin(record["origin"]) if record.get("origin") else None,
     )
     analysis = unpack_analysis(record, shelf)
     require(len(analysis.document_starts) == len(texts), "document_starts")
     return Corpus(documents, analysis, None if record["sample"] is None else checked_text(record["sample"]))
+
+
+def _pack_origin(origin: Origin) -> Record | None:
+    """A project may be shared, so it does not tell where on the computer its files lay."""
+    short = origin.without_folders()
+    paths = [path.as_posix() for path in short.paths] if short else []
+    if not paths or not all(map(str.isprintable, paths)):  # A name in another encoding cannot be written.
+        return None
+    return {"paths": paths, "options": asdict(origin.options)}
+
+
+def _unpack_origin(record: Record) -> Origin:
+    paths, options = checked_texts(record["paths"]), dict(record["options"])
+    columns = checked_texts(options.pop("text_columns"))
+    require(paths and all(isinstance(value, str | int | None) for value in options.values()), "origin")
+    return Origin(tuple(map(Path, paths)), ReadOptions(columns, **options))
 
 
 def _pack_cells(rows: Documents | SkippedRows, shelf: Shelf) -> None:
@@ -77,7 +98,7 @@ def pack_analysis(analysis: Analysis, shelf: Shelf) -> Record:
     shelf.put_integers("tokens", analysis.tokens)
     shelf.put_steps("document_starts", analysis.document_starts)
     _pack_places(analysis, shelf)
-    return {"analysis": asdict(analysis.settings), "stopped_at": analysis.stopped_at}
+    return {"analysis": asdict(analysis.settings), "stopped_at": analysis.stopped_at, "kiwi": analysis.kiwi_release}
 
 
 def unpack_analysis(record: Record, shelf: Shelf) -> Analysis:
@@ -93,6 +114,7 @@ def unpack_analysis(record: Record, shelf: Shelf) -> Analysis:
         tokens,
         document_starts=document_starts,
         stopped_at=None if stopped_at is None else int(stopped_at),
+        kiwi_release=checked_text(record.get("kiwi", "")),
         **_unpack_places(shelf, len(tokens), len(document_starts)),
     )
 

@@ -11,6 +11,7 @@ from explorer.core.messages import Message, UserError
 from explorer.core.texts import Texts, bounds_of
 from explorer.core.work import Progress, Work
 from explorer.corpus.documents import Documents, SkippedRows
+from explorer.corpus.origin import Origin
 from explorer.corpus.reading import limits
 from explorer.corpus.reading.collection import Collection
 from explorer.corpus.reading.decoding import clean
@@ -82,6 +83,7 @@ def read_documents(paths: Sequence[Path], options: ReadOptions = ReadOptions()) 
         dict(+collection.skipped),
         SkippedRows(np.concatenate(before), *skipped.finished()) if skipped.count else None,
         min(map(collection.columns.index, collection.text_columns)),
+        Origin.of(paths, options),
     )
 
 

@@ -7,6 +7,7 @@ from explorer.core.messages import UserError
 
 NO_HEADER = 0
 ONE_COLUMN = "\n"  # a separator that no line holds
+NAMED_SEPARATORS = {"tab": "\t", "none": ONE_COLUMN}  # for the command line
 
 
 @dataclass(frozen=True)
