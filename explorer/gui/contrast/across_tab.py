@@ -1,0 +1,126 @@
+"""One query across all the models, in columns."""
+
+from functools import partial
+from itertools import zip_longest
+
+from PySide6.QtCore import QEvent, QModelIndex, Qt
+from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QWidget
+
+from explorer.contrasting.across import NEIGHBOURS, Column, Lineup
+from explorer.core.messages import tr
+from explorer.gui.actions.exporting import choose_table_file, copy_table
+from explorer.gui.actions.words import offer_table
+from explorer.gui.contrast.across_flow import Across
+from explorer.gui.contrast.neighbour_list import Marked, NeighbourList
+from explorer.gui.contrast.parts import Hint, full_title, query_field, set_query, word_models
+from explorer.gui.naming import corpus_titles, model_title, settings_lines
+from explorer.gui.session import Session
+from explorer.gui.widgets.basics import Line, Paragraph, clear, column, frame, menu_tool, row, styled
+from explorer.gui.widgets.rows import Table
+from explorer.space.model import Model
+
+_COLUMN_WIDTHS = (170, 280)
+
+
+class AcrossTab(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._state, self._own = session, session.state, session.part(Across).own
+        self.search, self.summary = query_field(session), Line(look="muted")
+        self.search.setFixedWidth(360)
+        self.hint = Hint(partial(set_query, self._state))
+        self.lists: list[NeighbourList] = []
+        self._more = menu_tool("more", tr("Copy or save the table"), self._fill_menu)
+        self._columns = row(spacing=14)
+        self._area = QScrollArea(widgetResizable=True)
+        self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._area.setWidget(frame(row((self._columns, 100), None)))
+        top = row(self.search, (self.summary, 1), self._more, spacing=14)
+        styled(self, "canvas").setLayout(column(top, (self._area, 1), (self.hint, 1), margins=12, spacing=12))
+        self._own.watch(self, self._show, "lineup")
+        self._state.watch(self, self._show, "corpora")
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._light("")
+
+    def _show(self) -> None:
+        lineup, models = self._own.lineup, word_models(self._state)
+        for each in self.lists:
+            if each.hasFocus():
+                self.search.setFocus()
+        self.lists = []
+        clear(self._columns)
+        self._area.setVisible(lineup.answered > 0)
+        self._more.setVisible(lineup.answered > 0)
+        self.hint.setVisible(not lineup.answered)
+        self.summary.setText(_summary(lineup))
+        if lineup.answered:
+            for each in lineup.columns:
+                self._columns.addWidget(self._column(each, lineup), 1)
+        elif lineup.columns:
+            self.hint.explain(lineup.columns[-1].problem, self._state.query)
+        elif models:
+            self.hint.invite(tr("Type a word to see its neighbours in every model at once."), models[-1])
+        else:
+            self.hint.say(tr("Train a model with word vectors first."))
+
+    def _column(self, shown: Column, lineup: Lineup) -> QWidget:
+        title = model_title(shown.model, self._state.models)
+        heading = column(
+            Line(title, "strong"), Line(self._detail(shown.model), "small"), margins=(8, 0, 0, 0), spacing=0
+        )
+        if shown.answer:
+            neighbours = NeighbourList(title)
+            neighbours.show_neighbours([_marked(each.word, each.score, lineup) for each in shown.answer.neighbours])
+            neighbours.chosen.connect(lambda marked: set_query(self._state, marked.word))
+            neighbours.entered.connect(partial(self._enter, neighbours))
+            offer_table(neighbours, self._session, lambda marked: marked.word).deleteLater()
+            self.lists.append(neighbours)
+            searched = "" if shown.answer.query.is_as_typed else f"→ {shown.answer.query}"
+            heading.addWidget(Paragraph(searched[:200], "accent"))
+            made = frame(column(heading, (neighbours, 1)))
+        else:
+            made = frame(column(heading, column(Paragraph(str(shown.problem)[:400], "muted"), margins=8), None))
+        made.setMinimumWidth(_COLUMN_WIDTHS[0])
+        made.setMaximumWidth(_COLUMN_WIDTHS[1])
+        return made
+
+    def _detail(self, model: Model) -> str:
+        """What sets it apart from the others."""
+        alike = [each.result.settings for each in self._state.models if each.result.kind == model.result.kind]
+        titles = corpus_titles(self._state.corpora)
+        corpus = [titles[model.corpus]] if len(titles) > 1 and model.corpus in titles else []
+        size = tr("{count:,} {count:word/words}", count=len(model.vocabulary))
+        return " · ".join([*corpus, *settings_lines(model.result.settings, unlike=alike)]) or size
+
+    def _enter(self, neighbours: NeighbourList, index: QModelIndex) -> None:
+        self._light(neighbours.rows[index.row()].word)
+
+    def _light(self, word: str) -> None:
+        for each in self.lists:
+            each.light(word)
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        columns = self._own.lineup.columns
+        header = [tr("Rank"), *(full_title(each.model, self._state) for each in columns)]
+        words = zip_longest(*(each.words for each in columns), fillvalue="")
+        table = Table(tr("Neighbours by model"), header, [(rank, *row) for rank, row in enumerate(words, 1)], tuple)
+        menu.addAction(tr("Copy the table"), partial(copy_table, self._session, table))
+        menu.addAction(tr("Save the table…"), partial(choose_table_file, self, self._session, table))
+
+
+def _marked(word: str, score: float, lineup: Lineup) -> Marked:
+    lacking = lineup.lacking[word]
+    note = tr("{count:,} of the models {count:has/have} no such word.", count=lacking) if lacking else ""
+    return Marked(word, score, lineup.votes(word), lineup.answered, note)
+
+
+def _summary(lineup: Lineup) -> str:
+    if lineup.answered < 2:
+        return tr("Train another model to compare.") if len(lineup.columns) == lineup.answered == 1 else ""
+    return tr(
+        "All {models} models have {count:,} of their nearest {top} in common.   ● in every list   ○ in one only",
+        top=NEIGHBOURS,
+        models=lineup.answered,
+        count=lineup.unanimous,
+    )
