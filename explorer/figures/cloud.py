@@ -16,10 +16,10 @@ from explorer.maps.labels import worth_labelling
 
 MOST_PLAIN_POINTS = 20_000  # More are shaded, and are a picture inside an SVG or PDF unless few of them are in view.
 _EMBEDDED_SCALE = 3  # that picture's pixels to each of the figure's
-_CELL = 4.0  # pixels
+_CELL = 3.0  # pixels
 _MOST_CELLS = 70_000  # On a large screen the cells grow instead.
 _SHADED = (0.05, 0.5)  # The points to a square pixel, where the cloud is dense, at which shading begins and is full.
-_MOST_IN_A_CELL = (4.0, 1.6)  # of the points that are drawn, without shading and with it
+_MOST_DRAWN = (0.25, 0.09)  # points to a square pixel, without shading and with it
 
 _crowding: WeakKeyDictionary[Scene, float] = WeakKeyDictionary()
 
@@ -54,7 +54,7 @@ def paint_cloud(painter: QPainter, scene: Scene, pixels: np.ndarray, viewport: V
         cell = max(_CELL, math.sqrt(area.width() * area.height() / _MOST_CELLS))
         grid = Grid.over(area.width(), area.height(), viewport.origin, cell)
         density = Density(grid, pixels, groups, colours)
-        drawn = density.thinned(float(np.interp(strength, (0, 1), _MOST_IN_A_CELL)))
+        drawn = density.thinned(max(1.0, cell**2 * float(np.interp(strength, (0, 1), _MOST_DRAWN))))
         pixels, groups = pixels.take(drawn, axis=0), groups.take(drawn)
         if strength:
             shading = grid, density.shading(QColor(theme.canvas).rgb(), crowded, strength * opacity / 0.8)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent, QInputMethodEvent, QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem
+from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QListWidgetItem
 
 from explorer.gui.widgets.basics import commit_composing, styled
 from explorer.space.formula import as_term
@@ -22,7 +22,7 @@ class WordField(QLineEdit):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.prefix = ""
+        self.prefix = self._composing = ""
         self.completions = styled(QListWidget(self), "floating")
         self.completions.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.completions.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -55,15 +55,17 @@ class WordField(QLineEdit):
             shown.setCurrentRow((shown.currentRow() + 1 + step) % (shown.count() + 1) - 1)
         elif shown.isVisible() and key == Qt.Key.Key_Escape:
             self._close_list()
-        elif key == Qt.Key.Key_Escape:
+        elif key == Qt.Key.Key_Escape and not isinstance(self.window(), QDialog):
             self.clear()
             self._submit(None)
         else:
             super().keyPressEvent(event)
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        was_composing, self._composing = self._composing, event.preeditString()
         super().inputMethodEvent(event)
-        self._typed(self.text() + event.preeditString())
+        if was_composing or self._composing:  # Input methods also send empty events, as on gaining the focus.
+            self._typed(self.text())
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
@@ -73,12 +75,12 @@ class WordField(QLineEdit):
         self._close_list()
 
     def _typed(self, text: str) -> None:
-        term = _LAST_TERM.search(text[-200:])
-        if term and self.cursorPosition() >= len(self.text()):
+        term = _LAST_TERM.search(text[-200:] + self._composing)
+        if not term or self.cursorPosition() < len(self.text()):
+            self._close_list()
+        elif term[0] != self.prefix:  # An arrow key commits the syllable, and a new list would lose its choice.
             self.prefix = term[0]
             self.prefix_typed.emit(self.prefix)
-        else:
-            self._close_list()
 
     def _close_list(self) -> None:
         self.prefix = ""
