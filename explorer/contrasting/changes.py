@@ -58,15 +58,16 @@ class Changes:
 
 
 def shared_words(left: Model, right: Model) -> Work[Shared]:
-    """Matched as written or, failing that, in small letters."""
+    """Matched as written or, failing that, in another letter case."""
     left.require_words()
     right.require_words()
     known = right.vocabulary.index
+    folded = {word.lower(): row for word, row in reversed(known.items())}
     pairs: dict[int, int] = {}
     for row, word in enumerate(left.vocabulary.words):
         if row % 50_000 == 0:
             yield Progress(_COMPARING)
-        if (other := known.get(word, known.get(word.lower()))) is not None:
+        if (other := known.get(word, folded.get(word.lower()))) is not None:
             pairs.setdefault(other, row)
     if len(pairs) < _FEWEST_SHARED:
         raise UserError(

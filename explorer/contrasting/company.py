@@ -4,19 +4,22 @@ import numpy as np
 
 from explorer.core.messages import Message
 from explorer.core.work import Progress, Work
+from explorer.corpus.companions import signed_log_likelihood
 from explorer.corpus.view import View
+from explorer.space.model import best
 
 _OFFSETS = np.array([-3, -2, -1, 1, 2, 3])
 _MARGIN = 3  # standard deviations of chance
 _MOST_USES = 1000  # of a word, drawn at random where it has more
+_TELLING = 6
+_LEAST_TELLING = 6.63  # G² at p = 0.01
 _WORDS_AT_ONCE = 500_000
 _COMPARING = Message("Comparing the texts")
 
 
 def company_differences(left: View, right: View, rows: np.ndarray) -> Work[np.ndarray]:
     """For words given by their rows on each side: up to 1 for wholly other company, and below 0 if it may be chance."""
-    known = left.vocabulary.index
-    as_left = np.array([known.get(word, len(known) + row) for row, word in enumerate(right.vocabulary.words)])
+    as_left = _as_left(left, right)
     left_uses, right_uses = (yield from _uses(left, rows[0])), (yield from _uses(right, rows[1]))
     differences = np.zeros(rows.shape[1])
     for at in range(len(differences)):
@@ -24,9 +27,36 @@ def company_differences(left: View, right: View, rows: np.ndarray) -> Work[np.nd
             yield Progress(_COMPARING, at / len(differences))
         one, other = _company(left, left_uses[at]), as_left[_company(right, right_uses[at])]
         if len(one) and len(other):
-            _, cells, totals = np.unique(np.append(one, other), return_inverse=True, return_counts=True)
-            differences[at] = excess(np.bincount(cells[: len(one)], minlength=len(totals)), totals)
+            differences[at] = excess(*_table(one, other)[1:])
     return differences
+
+
+def telling_company(left: View, right: View, rows: tuple[int, int]) -> Work[tuple[list[str], list[str]]]:
+    """The words that stand beside this one far more often on the left, and those on the right."""
+    (left_uses,) = yield from _uses(left, np.array(rows[:1]))
+    (right_uses,) = yield from _uses(right, np.array(rows[1:]))
+    one, other = _company(left, left_uses), _as_left(left, right)[_company(right, right_uses)]
+    numbers, counts, totals = _table(one, other)
+    scores = signed_log_likelihood(counts, totals, len(one), len(one) + len(other))
+    words = [*left.vocabulary.words, *right.vocabulary.words]
+
+    def most_telling(scores: np.ndarray, counts: np.ndarray) -> list[str]:
+        is_telling = (scores > _LEAST_TELLING) & (counts > 1)
+        return [words[numbers[at]] for at in best(np.where(is_telling, scores, -np.inf), _TELLING)]
+
+    return most_telling(scores, counts), most_telling(-scores, totals - counts)
+
+
+def _as_left(left: View, right: View) -> np.ndarray:
+    """Each of the right's words as its row on the left or, if it has none there, a number after all of those."""
+    known = left.vocabulary.index
+    return np.array([known.get(word, len(known) + row) for row, word in enumerate(right.vocabulary.words)])
+
+
+def _table(one: np.ndarray, other: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The distinct words, how often each is in the first, and how often in both."""
+    numbers, cells, totals = np.unique(np.append(one, other), return_inverse=True, return_counts=True)
+    return numbers, np.bincount(cells[: len(one)], minlength=len(totals)), totals
 
 
 def excess(counts: np.ndarray, totals: np.ndarray) -> float:

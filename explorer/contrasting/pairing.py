@@ -1,10 +1,12 @@
 """Two spaces side by side: their maps in one frame, and a word as each of them sees it."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from explorer.contrasting.changes import Changes, centred, changed_words, shared_words
+from explorer.contrasting.company import telling_company
 from explorer.core.messages import Message, UserError
 from explorer.core.work import Progress, Work
 from explorer.corpus.concordance import Occurrences
@@ -47,6 +49,7 @@ class Sighting:
     neighbours: tuple[Neighbour, ...] = ()
     points: np.ndarray | None = None  # the word's, and then those of the marked neighbours
     sentences: Occurrences | None = None
+    company: Sequence[str] = ()  # far more often beside it in this text than in the other
     problem: UserError | None = None
 
 
@@ -73,15 +76,20 @@ def aligned(left: np.ndarray, right: np.ndarray) -> np.ndarray:
 
 
 def sight(text: str, pairing: Pairing) -> Work[list[Sighting]]:
-    found = []
+    found, rows = [], []
     for side in pairing.sides:
         try:
             query = yield from look_up(text, side.model)
             if query.is_formula:
                 raise UserError("Type one word, not a formula.")
             found.append(_sighting(query.terms[0], side))
+            rows.append(query.rows)
         except UserError as problem:
             found.append(Sighting(problem=problem.with_traceback(None)))
+    left, right = (side.model.view for side in pairing.sides)
+    if left and right and pairing.changes.is_in_text and list(map(len, rows)) == [1, 1]:
+        companies = yield from telling_company(left, right, (rows[0][0], rows[1][0]))
+        return [replace(each, company=company) for each, company in zip(found, companies, strict=True)]
     return found
 
 

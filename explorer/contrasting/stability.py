@@ -64,7 +64,9 @@ def rerun(model: Model, number: int, count: int) -> Work[Rerun]:
     stage = Message("Training run {number} of {count}", number=number, count=count)
     work = train_model(model.result.kind, model.view, replace(settings, seed=seed))  # type: ignore[call-arg]
     other = yield from relay(work, lambda step: Progress(stage, (number - 1 + (step.fraction or 0)) / count))
-    other = other.choosing(model.choice)
+    outputs = None if model.chosen.vectors == "input" else other.result.context_vectors
+    needed = replace(other.result, context_vectors=outputs, document_vectors=None, output_layer=None)  # Runs add up.
+    other = replace(other, result=needed).choosing(model.choice)
     shares = []
     for row in range(min(_WORDS_SURVEYED, len(model.vocabulary))):
         yield Progress(stage, number / count)

@@ -72,8 +72,8 @@ class Pairs(Flow):
     @property
     def can_keep(self) -> bool:
         """Whether the sides were trained here, and are not in the project."""
-        pairing, is_trained = self.own.pairing, not any(isinstance(each, Model) for each in self.own.compared)
-        return bool(pairing and is_trained and not heir_of(pairing.sides[0].model, self.state.models))
+        sides = self.own.pairing.sides if self.own.pairing else ()
+        return not all(heir_of(side.model, self.state.models) for side in sides)
 
     def pick(self, side: int, value: Pick) -> None:
         """Choosing the other side's swaps the two."""
@@ -116,7 +116,8 @@ class Pairs(Flow):
             own.sightings = ()
 
     def keep(self, models: Sequence[Model]) -> None:
-        self.state.models = (*self.state.models, *models)
+        held = self.state.models
+        self.state.models = (*held, *(model for model in models if not heir_of(model, held)))
 
     def _show(self, pairing: Pairing) -> None:
         self.own.pairing, self.own.is_running = pairing, False

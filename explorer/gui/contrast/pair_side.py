@@ -15,7 +15,7 @@ from explorer.gui.contrast.neighbour_list import Marked, NeighbourList
 from explorer.gui.contrast.pair_flow import Pairs
 from explorer.gui.naming import occurrence_count
 from explorer.gui.session import Session
-from explorer.gui.widgets.basics import Line, Paragraph, column, frame, row
+from explorer.gui.widgets.basics import Line, Paragraph, column, frame, row, tip
 from explorer.gui.widgets.map_view import MapView
 from explorer.gui.widgets.sentence_list import SentenceList
 from explorer.gui.widgets.titled import Titled
@@ -46,11 +46,16 @@ class SidePanel(QFrame):
         neighbours.explain(tr("A full dot marks those that both sides share. The rarest words are left out."))
         self._sentences = Titled(self.sentences, offer_table(self.sentences, session))
         self.problem = Paragraph(look="muted")
-        self._lists = frame(row((neighbours, 3), (self._sentences, 5), spacing=4))
-        below = frame(column(column(self.problem, margins=(8, 0, 8, 0)), (self._lists, 100), None, spacing=0))
+        self.company = Line(look="accent")
+        self.company.help = tip(tr("Words that stand beside it far more often in this text than in the other."))
+        self._sentences.heading.insertWidget(1, self.company, 100)
+        self._sentences.heading.setSpacing(10)
+        self._sentences.heading.setStretch(0, 0)
+        neighbours.setFixedWidth(165)
+        below = frame(column(column(self.problem, margins=(8, 4, 8, 0)), (self._sentences, 100), None, spacing=0))
         heading = row(self.title, self.size_note, None, margins=(8, 0, 8, 0), spacing=10)
         picture = frame(column(self.map, margins=3), "picture")
-        self.setLayout(column(heading, (picture, 11), (below, 9)))
+        self.setLayout(column(heading, (row((picture, 1), neighbours, spacing=2), 3), (below, 2)))
 
     def show_side(self, pairing: Pairing, own: Sighting, other: Sighting) -> None:
         model = pairing.sides[self._number].model
@@ -63,8 +68,8 @@ class SidePanel(QFrame):
         )
         self.sentences.show_sentences(own.sentences)
         self._sentences.title.setText(occurrence_count(own.sentences) if own.sentences else tr("In the text"))
-        self._sentences.setVisible(model.view is not None)
-        self._lists.setVisible(bool(own.word))
+        self._sentences.setVisible(own.sentences is not None)
+        self.company.setText(tr("More often with: {words}", words=" · ".join(own.company)) if own.company else "")
         self.problem.setText(str(own.problem or "")[:400])
 
     def _show_map(self, pairing: Pairing, own: Sighting) -> None:

@@ -70,7 +70,8 @@ class SeedsTab(QSplitter):
         can_start = model is not None and why_not_rerun(model) is None and left > 0 and not own.is_running
         self.start.setEnabled(can_start)
         seconds = left * model.result.history.seconds if model else 0
-        self.cost.setText(tr("About {time}", time=duration(seconds, roughly=True)) if can_start else "")
+        more = tr("Choose more seeds to add runs.") if left <= 0 and len(own.reruns) < _RUN_COUNTS[-1] else ""
+        self.cost.setText(tr("About {time}", time=duration(seconds, roughly=True)) if can_start else more)
         self.overall.setText(f"{mean(run.kept for run in own.reruns):.0%}" if own.reruns else "")
         meaning = tr(
             "of the nearest {top} stay when only the seed changes, on average over the commonest words and "
