@@ -66,7 +66,7 @@ class Labels:
         return Message("Classifier: {column}", column=self.column)
 
     def suits(self, model: Model) -> bool:
-        return model.corpus is self.corpus and (model.has_words or model.result.has_documents)
+        return model.corpus is self.corpus and model.has_vectors
 
 
 Exam = Analogies | Pairs | Labels

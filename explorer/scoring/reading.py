@@ -24,11 +24,17 @@ _RATING = re.compile("score|sim|related|rating|mean|average|avg|human|gold|label
 _NUMBERING = re.compile(r"(.*[ _])?(id|idx|index|no\.?|year|번호|순번|연번)|#|unnamed.*|", re.IGNORECASE)
 _SECTION = re.compile("section|category|type|relation|group|분류|구분|유형|범주|관계", re.IGNORECASE)
 _SIDE = re.compile(r"(word|w|term|text|sentence|sent|s|단어|문장)[ _]?[1-4a-d]", re.IGNORECASE)
-_TERM = re.compile(rf"{_SIDE.pattern}|[a-dxy][*'12]?|target|answer|expected|정답|답", re.IGNORECASE)
+_ANSWER = re.compile("target|answer|expected|정답|답", re.IGNORECASE)
+_TERM = re.compile(rf"{_SIDE.pattern}|{_ANSWER.pattern}|[a-dxy][*'12]?", re.IGNORECASE)
+# What stands in place of a rating, and what sums them up.
+_SPOILT = re.compile(r"-?inf(inity)?|nan|n/?a|null|none|[-?]|#.+|\D*\d+[.,]\d+\D*", re.IGNORECASE)
+_TOTAL = re.compile("total|sum|mean|average|합계|총계|평균", re.IGNORECASE)
 
 
 def read_exam(path: Path) -> Work[Analogies | Pairs]:
     name, rows = readable(path.name), (yield from read_rows(path))
+    if not rows:
+        raise UserError("{name} is empty.", name=name)
     sample = list(islice((row for row in rows if not row.is_remark and len(row.filled) >= 3), _SAMPLE_ROWS))
     widths = Counter(len(row.cells) for row in sample)
     width = max(widths, key=lambda each: (widths[each], each), default=0)
@@ -56,6 +62,8 @@ def _analogies(name: str, rows: list[Row], columns: dict[int, list[str]]) -> Ana
         named = [place for place in places if header and _SECTION.match(header.cell(place))]
         section_place = min(named or (places[0], places[-1]), key=lambda place: len(set(columns[place])))
         places.remove(section_place)
+    if header and all(_SIDE.fullmatch(header.cell(place)) or _ANSWER.fullmatch(header.cell(place)) for place in places):
+        places.sort(key=lambda place: (not _SIDE.fullmatch(header.cell(place)), header.cell(place)[-1].lower()))
     has_colons = any(row.lead == ":" for row in rows)  # and then a # starts a comment, not a section
     questions: list[list[str]] = []
     section, sections, width = "", [], max(columns) + 1
@@ -86,12 +94,15 @@ def _analogies(name: str, rows: list[Row], columns: dict[int, list[str]]) -> Ana
 def _pairs(name: str, rows: list[Row], columns: dict[int, list[str]], numbers: list[int]) -> Pairs:
     def is_rated(row: Row) -> bool:
         cells = list(map(row.cell, numbers))  # Raters' columns may be headed 1, 2, 3.
-        return any(_number(cell) is not None for cell in cells) and not any(map(_RATING.search, cells))
+        is_data = any(_number(cell) is not None or _SPOILT.fullmatch(cell) for cell in cells)
+        return is_data and not any(map(_RATING.search, cells))
 
     first = next((at for at, row in enumerate(rows) if not row.is_remark and len(row.filled) >= 3 and is_rated(row)), 0)
     header = next((row for row in reversed(rows[:first]) if all(map(row.cell, [*columns, numbers[-1]]))), None)
     sides = [place for place in columns if header and _SIDE.fullmatch(header.cell(place))]
-    if len(sides) != 2:
+    if header and len(sides) == 2:
+        sides.sort(key=lambda place: header.cell(place)[-1].lower())
+    else:
         sides = list(max(pairwise(columns), key=lambda two: sum(len(set(columns[place])) for place in two)))
     rated = _rating_column(name, header, numbers, sides[1])
     pairs, ratings = [], []
@@ -99,10 +110,11 @@ def _pairs(name: str, rows: list[Row], columns: dict[int, list[str]], numbers: l
         pair, rating = [row.cell(place) for place in sides], _number(row.cell(rated))
         if row.is_remark and (rating is None or not re.match(r"[#:][^\s#]", row.text)):  # #tag may be a word
             continue
+        is_header = header and (row.number <= header.number or row.cells == header.cells)
         if all(pair) and rating is not None and at >= first:
             pairs.append(pair)
             ratings.append(rating)
-        elif header and (row.number <= header.number or row.cells == header.cells):
+        elif is_header or (not all(pair) and _TOTAL.fullmatch(row.filled[0])):
             continue
         elif len(row.filled) > 1 and (at >= first or (all(pair) and len(row.filled) == 2)):  # else a title or a note
             raise UserError(

@@ -19,7 +19,7 @@ MOST_WORDS = 300_000
 _QUESTIONS_AT_ONCE = 4096
 _ASKED_AT_ONCE = 512
 _ROWS_AT_ONCE = 40  # of scores, which then stay in the processor's cache
-_WORDS_AT_ONCE = 4096
+_WORDS_AT_ONCE = 8192
 _SPARSE_CELLS_AT_ONCE = 200_000
 
 _spellings: WeakKeyDictionary[Vocabulary, tuple[dict[str, int], np.ndarray]] = WeakKeyDictionary()

@@ -47,6 +47,7 @@ def written(head, line, records, end="\n"):
         ("word1\tword2\tPOS\tSimLex999\tconc(w1)\tSimAssoc333\n", "{}\t{}\tN\t{}\t2.7\t1"),
         ("", "{}\t{}\tV\t{}\tSYNONYMS"),
         ("", "{}\t{}\t{}\t7\t8\t5"),
+        ("score,word2,word1\n", "{2},{1},{0}"),
         ("SCORE,FIRST,SECOND\n", "{2},{0},{1}"),
     ],
 )
@@ -57,7 +58,7 @@ def test_word_pairs_are_read_from_the_common_layouts(exam_of, head, line):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "cp949", "utf-16"])
 def test_windows_files_with_decimal_commas_are_read(exam_of, encoding):
-    text = written("", "{};{};{}", PAIRS, "\r\n").replace(".", ",")
+    text = written("", "{};{};{}", PAIRS, "\r\n").replace(".", ",") + "합계;;14,58"
     assert contents(exam_of(text, "pairs.csv", encoding)) == PAIRS
 
 
@@ -85,6 +86,7 @@ def test_pairs_are_read_from_json(exam_of):
     [
         ("", "{} {} {} {}"),
         ("A title\n\n", "{}\t{}\t{}\t{}"),
+        ("target,word3,word1,word2\n", "{3},{2},{0},{1}"),
         ("a,b,c,d\n", "{},{},{},{}"),
         ("word1 word2 word3 target\n", "{}  {}\t{} {}"),
         (",type,word1,word2,word3,target\n", "{n},capitals,{},{},{},{}"),
@@ -134,7 +136,8 @@ def test_any_pairs_that_csv_writes_are_read_back(tmp_path_factory, records, sepa
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "not laid out as a test"),
+        ("\n", "is empty"),
+        ("a,b,n/a\nc,d,2\ne,f,3", "Row 1 "),
         ("cat dog\ncow pig", "not laid out as a test"),
         ("a,b,1\nc,d,high\ne,f,3", "Row 2 of test.txt is not a pair with a number: “c d high”"),
         ("a,b,\nc,d,2\ne,f,3", "Row 1 "),

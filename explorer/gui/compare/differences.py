@@ -1,0 +1,58 @@
+"""What sets models apart, in words."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import fields, is_dataclass, replace
+
+import numpy as np
+
+from explorer.core.messages import tr
+from explorer.core.settings import Declaration, Settings, declarations
+from explorer.corpus.corpus import Corpus
+from explorer.space.model import Model
+
+
+def value_text(declaration: Declaration, value: object) -> str:
+    if declaration.kind is bool:
+        return tr("on") if value else tr("off")
+    return tr(declaration.choices[str(value)]) if declaration.choices else f"{value:,.10g}"
+
+
+def setting_texts(settings: Settings) -> dict[str, str]:
+    """Of those in effect, by their labels."""
+    values = ((each, getattr(settings, each.name)) for each in declarations(type(settings)) if each.applies(settings))
+    return {tr(each.label): value_text(each, value) for each, value in values if value is not None}
+
+
+def differences(models: Sequence[Model], corpus_titles: Mapping[Corpus, str]) -> list[list[str]]:
+    """For each model, the facts that have another value in some model that has them too."""
+    cleanings = list(dict.fromkeys(replace(model.view.cleaning, min_count=None) for model in models if model.view))
+    facts = []
+    for model in models:
+        own = {}
+        if view := model.view:
+            own[""] = corpus_titles.get(view.corpus, "")
+            own[tr("Cleaning")] = f"#{cleanings.index(replace(view.cleaning, min_count=None)) + 1}"
+        own |= setting_texts(model.result.settings)
+        if view:
+            own[tr("Minimum count")] = f"{view.min_count:,}"
+        facts.append(own | (setting_texts(model.chosen) if model.has_words else {}))
+    lines = [
+        [
+            f"{label} {value}".strip()
+            for label, value in own.items()
+            if any(each.get(label, value) != value for each in facts)
+        ]
+        for own in facts
+    ]
+    return [
+        [tr("stopped early")] * model.result.history.stopped + own for model, own in zip(models, lines, strict=True)
+    ]
+
+
+def bytes_in(thing: object) -> int:
+    """Of the arrays in a result."""
+    if isinstance(thing, np.ndarray):
+        return thing.nbytes
+    if isinstance(thing, Mapping):
+        return sum(map(bytes_in, thing.values()))
+    return sum(bytes_in(getattr(thing, each.name)) for each in fields(thing)) if is_dataclass(thing) else 0

@@ -1,0 +1,76 @@
+"""What the tabs that show scores share."""
+
+import html
+from collections.abc import Callable
+
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QFrame, QPushButton
+
+from explorer.core.messages import tr
+from explorer.gui.appearance import theme
+from explorer.gui.compare.examiner import LANE, Examiner
+from explorer.gui.dialogs.files import ask_to_open
+from explorer.gui.jobs import Job
+from explorer.gui.panels.activity import Activity
+from explorer.gui.session import Session
+from explorer.gui.widgets.basics import button, row, tip
+from explorer.gui.widgets.plot import Plot
+from explorer.scoring.exams import Exam, Pairs
+
+_PATTERNS = "*.txt *.tsv *.csv *.xlsx *.xls *.ods *.json *.jsonl"
+
+
+def measure_of(exam: Exam) -> str:
+    return tr("Spearman’s ρ") if isinstance(exam, Pairs) else tr("Accuracy")
+
+
+def title_axes(plot: Plot, across: str, up: str) -> None:
+    plot.getAxis("left").setWidth(60)
+    for side, title in (("bottom", across), ("left", up)):
+        plot.getAxis(side).setLabel(html.escape(title), color=theme().muted)
+        plot.getAxis(side).setStyle(maxTextLevel=1, maxTickLevel=1)
+
+
+def explained(text: str, help_text: str, act: Callable[[], object], look: str = "") -> QPushButton:
+    made = button(text, act, look)
+    made.setToolTip(tip(help_text))
+    return made
+
+
+class ScoringTab(QFrame):
+    """Nothing is scored for a tab that is out of sight."""
+
+    def __init__(self, session: Session, training_lane: str = "") -> None:
+        super().__init__()
+        self.session, self.state, self.examiner = session, session.state, session.part(Examiner)
+        self._training_lane = training_lane
+        self.open_test = explained(
+            tr("Open a test file…"),
+            tr("Score on your own analogies (four words a row) or rated pairs (two words or sentences and a number)."),
+            lambda: ask_to_open(self, session.preferences, _PATTERNS, self.examiner.open),
+            "link",
+        )
+        self.activity = Activity(session.jobs, self._busiest_job)
+        self.resume = explained(
+            tr("Go on scoring"), tr("Work out the scores that were cancelled."), self.examiner.resume, "link"
+        )
+        self.progress = row(self.activity, self.resume)
+        self.examiner.own.watch(self, self.refresh, "shipped", "opened", "exam", "outcomes", "left_out", "ranked_by")
+
+    def refresh(self) -> None:
+        if self.isVisible():
+            self.update_view()
+            self.resume.setVisible(self.examiner.is_halted)
+
+    def update_view(self) -> None:
+        raise NotImplementedError
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():  # Scoring goes on in a minimised window.
+            self.examiner.want(())
+
+    def _busiest_job(self) -> Job | None:
+        return self.session.jobs[self._training_lane] or self.session.jobs[LANE]
