@@ -1,7 +1,7 @@
 """What corpora and models are called in the window."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from explorer.classifying import ClassifierSettings
@@ -69,6 +69,16 @@ def model_title(model: Model, models: Sequence[Model]) -> str:
     alike = [each for each in models if each.result.kind == kind.name]
     number = alike.index(model) + 1 if model in alike else len(alike) + 1
     return tr(kind.label) if number == 1 else f"{tr(kind.label)} {number}"
+
+
+def model_label(model: Model, models: Sequence[Model], corpora: Mapping[Corpus, str] | None = None) -> str:
+    """Its title, how it differs from others of its kind, and its corpus's title if there are several."""
+    result = model.result
+    siblings = [
+        each.result.settings for each in models if (each.corpus, each.result.kind) == (model.corpus, result.kind)
+    ]
+    parts = [model_title(model, models), *([] if model.name else settings_lines(result.settings, siblings))]
+    return " · ".join([*parts, corpora[model.corpus]] if corpora and len(corpora) > 1 and model.corpus else parts)
 
 
 def topic_title(model: Model, number: int, otherwise: str = "") -> str:

@@ -23,9 +23,10 @@ from explorer.models.watching import Watch
 _RATE = 0.004
 # Times the rate, which is Adam's for the dense layers.
 _VECTOR_PACE = 25
-_SYMBOL_PACE = 10
+_SYMBOL_PACE = 6
 _FIRST_SUM = 0.01
-_SPREAD = 0.1  # of the numbers in a new vector
+_SPREAD = 0.02  # of the numbers in a new vector
+_START_LENGTH = 2.0  # of a typical trained one
 _BATCH = 256
 _MOST_FOR_FULL_SOFTMAX = 500  # words, if left automatic
 _CLASSES = 1.5  # times the square root of the vocabulary
@@ -140,7 +141,7 @@ def _first_network(
             return Network(**{name: array.copy() for name, array in vars(_network(start)).items()})
     network = _random_network(lines, settings, rng)
     if start:
-        carried = yield from carry_over(start, NPLM.name, stream.vocabulary, 3 * _SPREAD * math.sqrt(settings.dim or 1))
+        carried = yield from carry_over(start, NPLM.name, stream.vocabulary, _START_LENGTH)
         network.vectors[MARKS + carried.rows] = carried.inputs
     return network
 
@@ -219,7 +220,7 @@ def _automatic(settings: NplmSettings, stream: WordStream) -> NplmSettings:
         learning_rate=_RATE,
         threads=automatic_threads(words),
         softmax="full" if len(stream.vocabulary) <= _MOST_FOR_FULL_SOFTMAX else "classes",
-        dropout=0.2 if words < 1_000_000 else 0.0,
+        dropout=0.3 if words < 1_000_000 else 0.0,
         hold_out=automatic_hold_out(words),
     )
 

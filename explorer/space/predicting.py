@@ -1,4 +1,4 @@
-"""Asking a trained model for the next word, the word in a blank, a word's contexts, or a sample of text."""
+"""Asking a model for the next word, the word in a blank, a word's contexts, or a sample of text."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,11 +7,13 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from explorer.core.messages import Message, UserError
-from explorer.core.work import Progress, Work
+from explorer.core.work import Work
 from explorer.corpus.corpus import Analysis
 from explorer.corpus.view import words_of
 from explorer.corpus.writing import Writer
-from explorer.models.language import EDGE, MARKS, UNKNOWN, LanguageModel, line_contexts
+from explorer.encoders.finding import Encoder
+from explorer.encoders.process import in_torch
+from explorer.models.language import EDGE, MARKS, UNKNOWN, line_contexts
 from explorer.models.word2vec import CBOW, SKIPGRAM, Word2VecSettings
 from explorer.space.model import Model
 from explorer.space.predictions import (
@@ -19,6 +21,8 @@ from explorer.space.predictions import (
     BLANK,
     END,
     NEXT,
+    PIECE,
+    PREDICTING,
     RARE,
     Chance,
     Prediction,
@@ -29,9 +33,9 @@ from explorer.space.predictions import (
     softmax,
 )
 
-_PREDICTING = Progress(Message("Predicting"))
+_TRANSFORMERS = "explorer.space.transformer_predictions"
 _CANDIDATES_AT_ONCE = 1000
-_FULL_STOPS = {".", "?", "!"}
+_FULL_STOPS = ".", "?", "!"
 _ANY_RARE_WORD = "○○"
 _writers: WeakKeyDictionary[Analysis, Writer] = WeakKeyDictionary()
 
@@ -45,31 +49,34 @@ def task_of(model: Model) -> str | None:
     return {CBOW.name: BLANK, SKIPGRAM.name: AROUND}.get(model.result.kind)
 
 
-def predict(model: Model, text: str, count: int) -> Work[Prediction]:
+def predict(model: Model | Encoder, text: str, count: int, words: Sequence[str] | None = None) -> Work[Prediction]:
+    """`words` stands in for the analysis of a text without a blank."""
+    parts = around_blank(text)
+    if isinstance(model, Encoder):
+        return (yield from in_torch(_loading(model), f"{_TRANSFORMERS}:predict", model, parts, count))
     task = task_of(model)
     if task is None or model.view is None:
         raise UserError("This model does not predict words. Train an n-gram model, NPLM, CBOW or Skip-gram.")
-    parts = []
-    for part in around_blank(text):
-        parts.append((yield from _words(model, part)))
+    before = (yield from _words(model, parts[0])) if words is None else words
+    after = yield from _words(model, "".join(parts[1:]))
     if task == AROUND:
-        return contexts_of(model, parts[0] or parts[-1], count)
+        return contexts_of(model, before or after, count)
     if task == BLANK:
-        return from_contexts(model, parts[0], parts[1] if len(parts) > 1 else [], count)
-    if len(parts) > 1:
-        return (yield from fill_blank(model, parts[0], parts[1], count))
-    return next_word(model, parts[0], count)
+        return from_contexts(model, before, after, count)
+    if after:
+        return (yield from fill_blank(model, before, after, count))
+    return next_word(model, before, count, has_ended=text.rstrip().endswith(_FULL_STOPS))
 
 
-def next_word(model: Model, words: Sequence[str], count: int) -> Prediction:
-    """The sentence has no end yet, so the chance of its ending is among the candidates."""
+def next_word(model: Model, words: Sequence[str], count: int, has_ended: bool = False) -> Prediction:
+    """Only a sentence that has ended includes the chance of its end."""
     language, line = model.language_model, _symbols(model, words)
     context, notes = line_contexts(line, language.width)[-1], _notes_on_unknown(words, line)
     if (reach := language.reach(context)) < min(language.width, len(line)):
         unseen = " ".join(words[-reach - 1 :])
         notes.append(Message("The text never has “{words}”, so a shorter context is used.", words=unseen))
     candidates = likeliest(language.next_chances(context), count, partial(_named, model))
-    return Prediction(NEXT, candidates, sentence_chances(model, words)[:-1], notes)
+    return Prediction(NEXT, candidates, sentence_chances(model, words)[: len(words) + has_ended], notes)
 
 
 def sentence_chances(model: Model, words: Sequence[str]) -> list[Chance]:
@@ -89,7 +96,7 @@ def fill_blank(model: Model, before: Sequence[str], after: Sequence[str], count:
     for back, context in enumerate(line_contexts([*head, UNKNOWN, *near], language.width)[len(head) + 1 : -1]):
         candidates = np.flatnonzero(chances)
         for first in range(0, len(candidates), _CANDIDATES_AT_ONCE):
-            yield _PREDICTING
+            yield PREDICTING
             part = candidates[first : first + _CANDIDATES_AT_ONCE]
             contexts = np.tile(context, (len(part), 1))
             contexts[:, back] = part
@@ -129,33 +136,57 @@ def _from_rows(model: Model, task: str, rows: list[int], count: int) -> Predicti
     return Prediction(task, likeliest(softmax(scores), count, lambda row, p: Chance(words[row], p)), (), [note])
 
 
-def sample(model: Model, text: str, sampling: Sampling, count: int) -> Work[list[str]]:
-    """The text, continued to the end of a sentence."""
+def sample(
+    model: Model | Encoder, text: str, sampling: Sampling, count: int, words: Sequence[str] | None = None
+) -> Work[list[str]]:
+    """The text up to any blank, continued to the end of a sentence."""
+    text = around_blank(text)[0]
+    if isinstance(model, Encoder):
+        return (yield from in_torch(_loading(model), f"{_TRANSFORMERS}:sample", model, text, sampling, count))
     if not model.is_language_model or model.view is None:
         raise UserError("Only a model of the next word can write text. Train an n-gram model or NPLM.")
-    text = around_blank(text)[0].rstrip()
-    words, rng, endings = (yield from _words(model, text)), np.random.default_rng(sampling.seed), []
+    words = (yield from _words(model, text)) if words is None else words
+    rng, endings = np.random.default_rng(sampling.seed), []
     for _ in range(count):
-        endings.append((yield from _draw_words(model, model.language_model, _symbols(model, words), sampling, rng)))
-    return (yield from continued(model, text, endings, words))
+        endings.append((yield from _draw_words(model, _symbols(model, words), sampling, rng)))
+    return (yield from _continued(model, text, words, endings))
 
 
-def continued(model: Model, text: str, endings: list[list[str]], words: list[str] | None = None) -> Work[list[str]]:
+def with_word(
+    model: Model | Encoder, text: str, prediction: Prediction, chosen: Chance
+) -> Work[tuple[str, list[str] | None]]:
+    """The text with a candidate in its place. Also its words, where analysing it again might find others."""
+    before, *after = around_blank(text)
+    if prediction.task == AROUND:
+        return chosen.word, None
+    if isinstance(model, Model) and prediction.task == NEXT:
+        (longer,) = yield from _continued(model, before, prediction.words, [[chosen.word]])
+        return longer, [*prediction.words, chosen.word]
+    if chosen.mark == PIECE:
+        before = before.rstrip()
+    elif not after:
+        before = before.rstrip() + " "
+    return "".join([before, chosen.word, *after]).lstrip(), None
+
+
+def _continued(model: Model, text: str, words: Sequence[str], endings: list[list[str]]) -> Work[list[str]]:
     """The text with each list of words after it. It stays as typed, unless its last syllable changes."""
     assert model.corpus
-    words = (yield from _words(model, text)) if words is None else words
     if (analysis := model.corpus.analysis) not in _writers:
         _writers[analysis] = Writer(analysis)
-    start, *wholes = yield from _writers[analysis].texts([words, *(words + ending for ending in endings)])
+    start, *wholes = yield from _writers[analysis].texts([[*words, *ending] for ending in [[], *endings]])
     return [text.rstrip() + whole[len(start) :] if start and whole.startswith(start) else whole for whole in wholes]
 
 
-def _draw_words(
-    model: Model, language: LanguageModel, line: list[int], sampling: Sampling, rng: np.random.Generator
-) -> Work[list[str]]:
+def _loading(encoder: Encoder) -> Message:
+    return Message("Loading {name}", name=encoder.title)
+
+
+def _draw_words(model: Model, line: list[int], sampling: Sampling, rng: np.random.Generator) -> Work[list[str]]:
+    language = model.language_model
     drawn: list[str] = []
     while len(drawn) < sampling.length:
-        yield _PREDICTING
+        yield PREDICTING
         chances = language.next_chances(line_contexts(line[-language.width :], language.width)[-1])
         if chances[MARKS:].any() or chances[EDGE]:
             chances[UNKNOWN] = 0

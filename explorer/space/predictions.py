@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -10,11 +11,15 @@ import numpy as np
 
 from explorer.core.messages import Message, UserError, mark, tr
 from explorer.core.settings import Settings, setting
+from explorer.core.work import Progress
 from explorer.space.model import best
 
 MOST_CHARACTERS = 2000
 NEXT, BLANK, AROUND = mark("The next word"), mark("What fills the blank"), mark("The words around it")
 END, RARE = mark("〈end〉"), mark("〈rare word〉")
+PIECE = "piece"
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+PREDICTING = Progress(Message("Predicting"))
 # As people write one: ___, ○○, ( ), or a tokenizer's own. The underscore of snake_case is none.
 _BLANK = re.compile(r"(?<![A-Za-z0-9])[_＿]+(?![A-Za-z0-9])|[_＿]{2,}|[○◯〇□]+|\( +\)|\[mask\]|<mask>", re.IGNORECASE)
 
@@ -38,11 +43,11 @@ class Sampling(Settings):
 class Chance(NamedTuple):
     word: str
     probability: float
-    mark: str = ""  # END or RARE, where the model saw that in place of a word
+    mark: str = ""  # END or RARE, where the model saw that in place of a word; PIECE for what joins the word before
 
     @property
     def label(self) -> str:
-        return self.word or tr(self.mark)
+        return f"-{self.word}" if self.mark == PIECE and self.word[0].isalnum() else self.word or tr(self.mark)
 
     @property
     def bits(self) -> float:
@@ -58,12 +63,16 @@ class Prediction:
     notes: Sequence[Message] = ()
 
     @property
+    def words(self) -> list[str]:
+        return [each.word for each in self.sentence if each.word]
+
+    @property
     def bits(self) -> float:
         return sum(each.bits for each in self.sentence)
 
     @property
     def perplexity(self) -> float:
-        return 2 ** (self.bits / len(self.sentence))
+        return 2 ** min(self.bits / len(self.sentence), 1000) if math.isfinite(self.bits) else math.inf
 
 
 def around_blank(text: str) -> list[str]:
@@ -74,14 +83,10 @@ def around_blank(text: str) -> list[str]:
             limit=MOST_CHARACTERS,
             count=len(text),
         )
-    parts = _BLANK.split(text)
+    parts = _BLANK.split(unicodedata.normalize("NFC", text))
     if len(parts) > 2:
         raise UserError("The text has {count} blanks. Leave one at a time.", count=len(parts) - 1)
     return parts
-
-
-def with_blank_filled(text: str, word: str) -> str:
-    return word.join(around_blank(text))
 
 
 def likeliest(chances: np.ndarray, count: int, named: Callable[[int, float], Chance]) -> list[Chance]:
@@ -98,3 +103,14 @@ def draw(chances: np.ndarray, temperature: float, rng: np.random.Generator) -> i
         return int(chances.argmax())
     sums = np.cumsum((chances / chances.max()) ** (1 / temperature), dtype=np.float64)
     return int(sums.searchsorted(rng.random() * sums[-1], "right"))
+
+
+def probability_text(bits: float) -> str:
+    """From its bits, as a long text's probability is too small for a float."""
+    if bits < 13:
+        return f"{2**-bits:.2g}"
+    if math.isinf(bits):
+        return "0"
+    power = math.floor(-bits * math.log10(2))
+    figure, _, carry = f"{10 ** (-bits * math.log10(2) - power):.1e}".partition("e")
+    return f"{figure} × 10{str(power + int(carry)).translate(_RAISED)}"
