@@ -5,7 +5,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from explorer.corpus.concordance import SENTENCE_MARKS, Occurrences
+from explorer.corpus.concordance import SENTENCE_MARKS, Meetings, Occurrences
 from explorer.corpus.lexicon import code_points
 from explorer.corpus.view import View
 from explorer.corpus.word_tokenizer import IS_SPACE
@@ -30,10 +30,10 @@ class Surroundings:
     def __init__(self, view: View, row: int, reach: int = REACH) -> None:
         self.view, self.row = view, row
         bounds = _sentences(view)
-        self.positions = np.flatnonzero(view.ids == row)
-        self._sentences = bounds.searchsorted(self.positions, side="right") - 1
-        self._ends = np.minimum(self.positions + reach + 1, bounds[self._sentences + 1])
-        starts = np.maximum(self.positions - reach, bounds[self._sentences])
+        self._positions = np.flatnonzero(view.ids == row)
+        self._sentences = bounds.searchsorted(self._positions, side="right") - 1
+        self._ends = np.minimum(self._positions + reach + 1, bounds[self._sentences + 1])
+        starts = np.maximum(self._positions - reach, bounds[self._sentences])
         self._starts = np.maximum(starts, np.append(0, self._ends[:-1]))
 
     def counts(self) -> tuple[np.ndarray, np.ndarray]:
@@ -45,23 +45,39 @@ class Surroundings:
         counts[self.row] = 0
         return counts[:, 0], counts[:, 1]
 
+    def scores(self, near: np.ndarray) -> np.ndarray:
+        """From the uses that `counts` gives: each word's G², negative if it is rarer here than elsewhere."""
+        totals, rows, scores = self.view.vocabulary.counts.copy(), np.flatnonzero(near), np.zeros(len(near))
+        totals[self.row] = 0
+        scores[rows] = signed_log_likelihood(near[rows], totals[rows], near.sum(), totals.sum())
+        return scores
+
+    def meetings(self, companion: int) -> Meetings:
+        companions, positions = self.sentences_with(companion)
+        return Meetings(self.view, self.row, positions, companions)
+
     def sentences_with(self, companion: int) -> tuple[np.ndarray, np.ndarray]:
-        """For each sentence that `counts` counts, the positions of the companion and of a use of the word near it."""
+        """For each sentence that `counts` counts, the positions of the companion and of the word's nearest use."""
         positions = np.flatnonzero(self.view.ids == companion)
         stretches = self._starts.searchsorted(positions, side="right") - 1
         is_near = positions < np.append(self._ends, 0)[stretches]
         positions, stretches = positions[is_near], stretches[is_near]
         is_first = np.diff(self._sentences[stretches], prepend=-1) > 0
-        return positions[is_first], self.positions[stretches[is_first]]
+        positions, uses = positions[is_first], stretches[is_first]
+        # A stretch belongs to the first use that reaches it, and a later one in the sentence may be nearer.
+        after = np.minimum(self._positions.searchsorted(positions), len(self._positions) - 1)
+        for other in (np.maximum(after - 1, 0), after):
+            is_nearer = np.abs(self._positions[other] - positions) < np.abs(self._positions[uses] - positions)
+            uses = np.where(is_nearer & (self._sentences[other] == self._sentences[uses]), other, uses)
+        return positions, self._positions[uses]
 
 
 def appears_with(view: View, row: int, count: int) -> list[Companion]:
     """Ranked by how surely each is commoner near the word than elsewhere."""
-    near, shared = Surroundings(view, row).counts()
-    totals = view.vocabulary.counts.copy()
-    totals[row] = 0
+    surroundings = Surroundings(view, row)
+    near, shared = surroundings.counts()
     rows = np.flatnonzero(near)
-    scores = signed_log_likelihood(near[rows], totals[rows], near.sum(), totals.sum())
+    scores = surroundings.scores(near)[rows]
     best = np.argsort(-scores, kind="stable")[: min(count, np.count_nonzero(scores >= 0))]
     found = zip(rows[best].tolist(), scores[best].tolist(), strict=True)
     return [Companion(other, view.vocabulary.words[other], int(shared[other]), score) for other, score in found]

@@ -11,9 +11,15 @@ from explorer.corpus.stream import WordStream
 from explorer.corpus.view import View, make_view
 from explorer.models.term_counts import count_terms
 
+FEW_OCCURRENCES = 20  # A vector learned from fewer is shaped by the accidents of its few sentences.
 _CELLS_AT_ONCE = 1_500_000
 
 _known: WeakKeyDictionary[WordStream, np.ndarray] = WeakKeyDictionary()
+
+
+def is_few(count: int) -> bool:
+    """Imported vectors have counts of zero, which say nothing."""
+    return 0 < count < FEW_OCCURRENCES
 
 
 def document_frequencies(stream: WordStream) -> Work[np.ndarray]:

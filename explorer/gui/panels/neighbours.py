@@ -1,20 +1,22 @@
 """The nearest words to the query, and the sentences where it occurs."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSplitter, QStackedWidget
+from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget
 
 from explorer.core.messages import tr
 from explorer.corpus.concordance import Occurrences, Sentence
 from explorer.gui.actions.words import offer_table, open_document
+from explorer.gui.dialogs.why_close import show_why_close
 from explorer.gui.naming import occurrence_count
 from explorer.gui.panels.prompt import Prompt
 from explorer.gui.session import Session
 from explorer.gui.state import Reply
-from explorer.gui.widgets.basics import Line, Paragraph, column, frame, row, tool
+from explorer.gui.widgets.basics import Line, Paragraph, button, column, frame, row, tip, tool
 from explorer.gui.widgets.sentence_list import SentenceList
 from explorer.gui.widgets.titled import Titled
-from explorer.gui.widgets.word_list import Scored, WordList
+from explorer.gui.widgets.word_list import NearestList, Scored, WordList
 from explorer.space.neighbours import Answer
+from explorer.space.rarity import is_few
 from explorer.space.reasons import strongest_contexts, subword_shares
 
 _CONTEXTS = 100
@@ -27,14 +29,17 @@ class NeighboursPanel(QStackedWidget):
         self._text = ""
         self.prompt = Prompt(session, tr("Type a word, or click one on the map, to see the words nearest to it."))
         self.heading, self.facts = Line(look="headline"), Paragraph(look="small")
-        self.words, self.reasons = WordList(tr("Nearest words")), WordList(tr("Made of"))
+        self.words, self.reasons = NearestList(tr("Nearest words")), WordList(tr("Made of"))
         self.companions = WordList(tr("Appears with"))
         self.companions.chosen.connect(self._choose_companion)
         self.sentences = SentenceList(tr("In the text"))
         self.words.chosen.connect(lambda found: session.asking.ask(found.word))
         self.reasons.chosen.connect(self._choose_reason)
         self.sentences.chosen.connect(self._open)
-        self._words = Titled(self.words, offer_table(self.words, session, lambda found: found.word))
+        self.words.why_wanted.connect(self._ask_why)
+        self.why = button(tr("Why close?"), self._ask_why, "link")
+        self.why.setToolTip(tip(tr("See the contexts that it shares with a neighbour, or with any other word.")))
+        self._words = Titled(self.words, offer_table(self.words, session, lambda found: found.word, self._offer_why))
         self._words.explain(tr("Words used in the same places, which could stand in for it. The figure is the cosine."))
         self._reasons = Titled(self.reasons, offer_table(self.reasons, session))
         self._companions = Titled(self.companions, offer_table(self.companions, session, lambda found: found.word))
@@ -60,7 +65,7 @@ class NeighboursPanel(QStackedWidget):
         )
         lists.addWidget(self._sentences)
         lists.setSizes([560, 440])
-        top = column(self.heading, self.facts, margins=(8, 0, 8, 0), spacing=1)
+        top = column(row((self.heading, 1), self.why), self.facts, margins=(8, 0, 8, 0), spacing=1)
         self._answer = frame(column(top, (lists, 1), spacing=2))
         self.addWidget(self.prompt)
         self.addWidget(self._answer)
@@ -77,8 +82,19 @@ class NeighboursPanel(QStackedWidget):
         same, self._text = reply.text == self._text, reply.text
         self.heading.setText(str(reply.answer.query))
         self.facts.setText(_facts(reply, reply.answer))
-        self.words.show_neighbours(reply.answer, same)
+        self.words.show_neighbours(reply.answer, same, counts=reply.model.vocabulary.counts)
+        query = reply.answer.query
+        self.words.offers_why = bool(self.words.rows) and not query.is_formula and len(query.rows) <= 1
+        self.why.setVisible(self.words.offers_why)
         self._show_reasons(reply, reply.answer, same)
+
+    def _offer_why(self, menu: QMenu) -> None:
+        if self.words.offers_why:
+            menu.addAction(tr("Why are these two close?"), lambda: self._ask_why())
+
+    def _ask_why(self, neighbour: Scored | None = None) -> None:
+        other = neighbour or self.words.current or self.words.rows[0]
+        show_why_close(self, self._session, self.heading.text(), other.word)
 
     def _show_companions(self) -> None:
         company = self._state.company
@@ -134,4 +150,6 @@ def _facts(reply: Reply, answer: Answer) -> str:
         facts.append(tr("Not in the vocabulary: built from its subwords"))
     if found := reply.occurrences:
         facts.append(occurrence_count(found))
+        if is_few(len(found)):
+            facts.append(tr("Too few to trust its neighbours"))
     return " · ".join(facts)

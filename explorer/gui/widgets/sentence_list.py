@@ -4,8 +4,8 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QTextCharFormat, QTextLayout
 
 from explorer.core.messages import tr
-from explorer.corpus.concordance import Occurrences, Sentence
-from explorer.figures.theme import font
+from explorer.corpus.concordance import Meeting, Occurrences, Sentence
+from explorer.figures.theme import font, translucent
 from explorer.gui.appearance import theme
 from explorer.gui.widgets.basics import tip
 from explorer.gui.widgets.rows import BOLD, Rows, utf16_length, write
@@ -35,7 +35,7 @@ class SentenceList(Rows):
         after = metrics.elidedText(row.after, Qt.TextElideMode.ElideRight, after_room)
 
         layout = QTextLayout(before + row.word + after, painter.font())
-        layout.setFormats([_lit(utf16_length(before), utf16_length(row.word))])
+        layout.setFormats(self._formats(before, row))
         layout.beginLayout()
         for number in range(_LINES):
             if (line := layout.createLine()).isValid():
@@ -47,6 +47,20 @@ class SentenceList(Rows):
         layout.draw(painter, QRectF(box).adjusted(0, top, 0, 0).topLeft())
         painter.setPen(QColor(theme().line))
         painter.drawLine(QRectF(box).bottomLeft(), QRectF(box).bottomRight())
+
+    def _formats(self, before: str, row: Sentence) -> list[QTextLayout.FormatRange]:
+        return [_lit(before, row.word)]
+
+
+class MeetingList(SentenceList):
+    """The word is lit up, and its companion marked as with a highlighter."""
+
+    def show_sentences(self, sentences: Occurrences | None) -> None:
+        self.show_table((tr("Document"), tr("Sentence")), sentences or (), lambda row: (row[0] + 1, "".join(row[1:4])))  # type: ignore[arg-type]
+
+    def _formats(self, before: str, row: Meeting) -> list[QTextLayout.FormatRange]:  # type: ignore[override]
+        own, companion = ((before + row.word[:start], row.word[start:end]) for start, end in (row.own, row.companion))
+        return [_lit(*own), _lit(*companion, is_companion=True)]
 
 
 class Concordance(SentenceList):
@@ -64,10 +78,13 @@ class Concordance(SentenceList):
         write(painter, box.adjusted(middle + used, 0, 0, 0), row.after, theme().text)
 
 
-def _lit(start: int, length: int) -> QTextLayout.FormatRange:
+def _lit(before: str, word: str, is_companion: bool = False) -> QTextLayout.FormatRange:
     style = QTextCharFormat()
-    style.setForeground(QColor(theme().accent))
     style.setFontWeight(BOLD)
+    if is_companion:
+        style.setBackground(translucent(theme().ramp[-1], 0.3))
+    else:
+        style.setForeground(QColor(theme().accent))
     lit = QTextLayout.FormatRange()
-    lit.start, lit.length, lit.format = start, length, style
+    lit.start, lit.length, lit.format = utf16_length(before), utf16_length(word), style
     return lit
