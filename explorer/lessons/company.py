@@ -33,7 +33,7 @@ class CompanySettings(Settings):
     window: int = radius_setting(1)
     rank: int = setting(
         2,
-        label="Rank",
+        label="Rank k",
         help="How many of the strongest dimensions are kept.",
         low=1,
         high=_MOST_WORDS,

@@ -52,7 +52,7 @@ def brief(word: str) -> str:
 class Board:
     def __init__(self, painter: QPainter, theme: Theme, picked: Pick, moment: int) -> None:
         self.painter, self.theme, self.moment, self._picked = painter, theme, moment, picked
-        self.warm = theme.groups[1]  # against the accent: negative numbers, and what is predicted
+        self.warm = theme.groups[1]  # against the accent: what is predicted, or compared with
         self.spots: dict[Target, QRectF] = {}
         self.current: Target | None = None
         self.written: dict[object, str] = {}  # the texts that were given a key, as they show
@@ -73,7 +73,7 @@ class Board:
 
     def heat(self, share: float) -> str:
         """From −1 to 1."""
-        colour, strength = self.theme.accent if share > 0 else self.warm, min(abs(share), 1)
+        colour, strength = self.theme.accent if share > 0 else self.theme.ramp[-1], min(abs(share), 1)
         return mixed(self.theme.panel, colour, round(0.85 * strength, 2))
 
     def write(

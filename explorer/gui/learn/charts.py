@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF
 
 from explorer.gui.learn.board import CENTRE, LEFT, RIGHT, SMALLEST, Board, figure, short, width_of
 from explorer.lessons.lesson import Pick
@@ -82,9 +82,9 @@ def heat_map(
     key: object,
     decimals: int = 2,
     scale: float = 0,
-    lit: Collection[int] | None = None,
+    lit: np.ndarray | None = None,
 ) -> None:
-    """With as many of the decimals as fit. NaN is left blank, and the rows that are not `lit` are pale."""
+    """With as many of the decimals as fit. NaN is left blank, and the cells that are not `lit` are pale."""
     finite = values[np.isfinite(values)]
     scale = scale or np.abs(finite).max(initial=0) or 1
 
@@ -96,7 +96,7 @@ def heat_map(
         decimals -= 1
     size = max(min(cells.size, int(cells.size * (room - 2) / widest(cells.size))), SMALLEST)
     for (row, column), value in np.ndenumerate(values):
-        box, is_lit = cells.box(row, column), lit is None or row in lit
+        box, is_lit = cells.box(row, column), lit is None or np.broadcast_to(lit, values.shape)[row, column]
         fill = board.heat(value / scale * (1 if is_lit else 0.25) if np.isfinite(value) else 0)
         board.plate(box.adjusted(1, 1, -1, -1), fill, radius=4)
         if not np.isnan(value):
@@ -116,6 +116,7 @@ def table(
     largest: tuple[float, float] = (124, 62),
     spare_rows: int = 0,
     scale: float = 0,
+    lit: np.ndarray | None = None,
 ) -> Cells:
     """A heat map with headings, whose cells can be picked. Headings too wide for their columns are slanted."""
     (rows, columns), muted, accent = labels, board.theme.muted, board.theme.accent
@@ -130,7 +131,7 @@ def table(
     height = min(largest[1], (area.height() - head) / (len(rows) + spare_rows))
     left = area.center().x() - (width * len(columns) - side) / 2
     cells = Cells(left, area.top() + head, width, height)
-    heat_map(board, cells, values, key, decimals, scale)
+    heat_map(board, cells, values, key, decimals, scale, lit)
     for row, label in enumerate(rows):
         box = QRectF(left - side, cells.box(row, 0).top(), side - 10, height)
         board.write(box, label, size, accent if row == picked[0] else muted, RIGHT, True, (key, row, None))
@@ -163,7 +164,7 @@ def bars(
 ) -> Cells:
     """Lying down, a row each. Returns where a bar of the length `most` would lie."""
     theme, height = board.theme, min(tallest, area.height() / len(labels))
-    size = int(min(20, max(SMALLEST, 0.6 * height)))
+    size = int(min(max(20, 0.45 * height), 24, max(SMALLEST, 0.6 * height)))
     side, end = label_width(labels, size), label_width([show(value) for value in values], size)
     cells = Cells(area.left() + side, area.top(), area.width() - side - end, height)
     most = most or max(values) or 1
@@ -205,10 +206,12 @@ def axes(board: Board, area: QRectF, across: tuple[float, float], up: tuple[floa
     return Axes(inner, across, up)
 
 
-def progress_curve(board: Board, area: QRectF, values: Sequence[float] | np.ndarray, at: float, name: str) -> None:
-    """A value after each round, drawn as far as `at`."""
-    rounds = np.arange(len(values))
-    chart = axes(board, area, (0, len(values) - 1), (min(values), max(values)), name)
+def progress_curve(
+    board: Board, area: QRectF, values: Sequence[float] | np.ndarray, at: float, name: str, first: int = 0
+) -> None:
+    """A value after each round, from the `first`, drawn as far as `at`."""
+    rounds = first + np.arange(len(values))
+    chart = axes(board, area, (first, rounds[-1]), (min(values), max(values)), name)
     so_far = np.append(rounds[rounds < at], at)
     points = chart.points(so_far, np.interp(so_far, rounds, values))
     board.line(points, board.theme.accent, 2.5)
@@ -219,7 +222,7 @@ def plane(board: Board, area: QRectF, extent: np.ndarray) -> Axes:
     """Through the origin, equal in both directions, and with room for these points."""
     low, high = np.minimum(extent.min(axis=0), 0), np.maximum(extent.max(axis=0), 0)
     sides = np.array([area.width(), area.height()])
-    half = sides / 2 * (np.max((high - low) / (sides - (84, 60))) or 1)
+    half = sides / 2 * (np.max((high - low) / (sides - (64, 60))) or 1)
     chart = Axes(area, *zip((low + high) / 2 - half, (low + high) / 2 + half, strict=True))
     origin = chart.at(0, 0)
     board.plate(area, edge=board.theme.line, radius=10, weight=1.2)
@@ -235,11 +238,12 @@ def scatter(
     labels: Sequence[str],
     colours: Sequence[str],
     size: int = 17,
-    dots: bool = True,
+    lines: Sequence[QLineF] = (),
 ) -> None:
-    """Dots, each with its label in the nearest free place."""
+    """Dots, each with its label in the nearest free place. If there are `lines` to keep clear of, the labels alone."""
     canvas, corner = Canvas(area.width(), area.height()), area.topLeft()
-    for point in points:
+    along = (line.pointAt(share) for line in lines for share in np.linspace(0, 1, int(line.length() / 6)))
+    for point in (*points, *along):
         canvas.block((point.x() - corner.x() - 4, point.y() - corner.y() - 4, 8, 8))
     for point, label, colour in zip(points, labels, colours, strict=True):
         inside, width = point - corner, label_width([label], size) - 8
@@ -249,5 +253,5 @@ def scatter(
             if (nearest - point).manhattanLength() > 19:
                 board.line([point, nearest], board.theme.line, 1)
             board.write(box, label, size, colour, bold=True)
-        if dots:
+        if not lines:
             board.dot(point, colour)

@@ -21,10 +21,12 @@ def paint(board: Board, worked: Weighed) -> None:
     stages[worked.settings.stage](board, worked, word, context)  # type: ignore[operator]
 
 
-def _table(board: Board, worked: Weighed, title: str, values: np.ndarray, cell: tuple[int, int]) -> str:
+def _table(
+    board: Board, worked: Weighed, title: str, values: np.ndarray, cell: tuple[int, int], lit: np.ndarray | None = None
+) -> str:
     """Returns the names of the cell."""
     words = worked.text.words
-    table(board, board.heading(_LEFT, title), values, (words, words), "matrix", cell, largest=(116, 92))
+    table(board, board.heading(_LEFT, title), values, (words, words), "matrix", cell, largest=(116, 92), lit=lit)
     return f"({brief(words[cell[0]])}, {brief(words[cell[1]])})"
 
 
@@ -120,7 +122,7 @@ def _glove(board: Board, worked: Fitted, word: int, context: int) -> None:
 
 def _swivel(board: Board, worked: Fitted, word: int, context: int) -> None:
     cell, theme = (word, context), board.theme
-    pair = _table(board, worked, tr("Targets: PMI, with 1 for a count of 0"), worked.targets, cell)
+    pair = _table(board, worked, tr("Targets: PMI, with 1 for a count of 0"), worked.targets, cell, worked.counts > 0)
     count, error = float(worked.counts[cell]), float(np.nan_to_num(worked.predictions[cell] - worked.targets[cell]))
     area = board.heading(_RIGHT, tr("The two losses"))
     errors = _ERRORS * max(1, np.ceil(abs(error)) / _ERRORS[-1])

@@ -75,7 +75,7 @@ class Transport(QWidget):
     def __init__(self, flow: Learning) -> None:
         super().__init__()
         self._flow = flow
-        self.reset = button(tr("Reset"), partial(flow.go_to, 0))
+        self.reset = button(tr("Start over"), partial(flow.go_to, 0))
         self.step = button(tr("Step"), partial(flow.step, 1), picture="right")
         self.play = button("", flow.play_or_pause, "primary")
         self.time = QSlider(Qt.Orientation.Horizontal, accessibleName=tr("Moment"), minimumWidth=40, maximumWidth=260)

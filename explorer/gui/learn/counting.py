@@ -43,7 +43,7 @@ def _bags(board: Board, worked: Counted) -> None:
         band = QRectF(BODY.left(), BODY.center().y() + (number - len(lines) / 2) * height, BODY.width(), height)
         board.spots[(number,)], middle = band, band.center().y()
         colours = {word: board.tint(theme.groups[word % len(theme.groups)], 0.4) for word in line}
-        boxes, size = wrap(text.spell(line), QRectF(band.left(), band.top(), 500, height - 8), 23)
+        boxes, size = wrap(text.spell(line), QRectF(band.left(), band.top(), 500, height - 8), 28)
         drop = middle - (boxes[0].top() + boxes[-1].bottom()) / 2
         for box, word in zip(boxes, line, strict=True):
             board.chip(box.translated(0, drop), text.words[word], size, colours[word])

@@ -37,7 +37,7 @@ def _arrows(board: Board, worked: Compared, names: list[str], one: int, other: i
     theme, area = board.theme, QRectF(20, 12, 590, 466)
     flat = worked.arrows(one) @ (1, 1j)
     ends = flat * np.exp(1j * (math.pi / 2 - np.angle(flat).max()) / 2)
-    inner = area.adjusted(46, 52, -90, -46)
+    inner = area.adjusted(56, 52, -60, -46)
     unit = min(inner.width() / max(ends.real.max(), 1e-3), inner.height() / max(ends.imag.max(), 1e-3))
     chart = Axes(inner, (0, inner.width() / unit), (0, inner.height() / unit))
     origin, tips = chart.at(0, 0), chart.points(ends.real, ends.imag)
@@ -61,7 +61,15 @@ def _arrows(board: Board, worked: Compared, names: list[str], one: int, other: i
     board.write(below, f"θ = {degrees:.0f}°", 22, align=LEFT, bold=True, key="angle")
     inks = [theme.muted if colour == theme.faint else colour for colour in colours]
     labels = [*names, short(worked.distances[one, other])]
-    scatter(board, area, [*tips, gap.center()], labels, [*inks, theme.text], 22, dots=False)
+    scatter(
+        board,
+        area,
+        [*tips, gap.center()],
+        labels,
+        [*inks, theme.text],
+        22,
+        [gap, *(QLineF(origin, tip) for tip in tips)],
+    )
 
 
 def _arc(centre: QPointF, radius: float, start: float, sweep: float) -> QPainterPath:

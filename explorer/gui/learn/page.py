@@ -25,7 +25,7 @@ from explorer.lessons.lesson import Worked
 from explorer.lessons.registry import LESSONS
 
 _USUAL_SIZE = 1280, 640  # of the page, at which text has the sizes below
-_SIDE = 290
+_SIDE = 300
 
 
 class LearnPage(QFrame):
@@ -50,7 +50,7 @@ class LearnPage(QFrame):
         self.shuffle.setToolTip(tip(tr("Put the words of each line in another order.")))
         self.picture, self.transport = Picture(flow), Transport(flow)
         self._switches, self._dials = row(spacing=10), column(spacing=10)
-        parts = self.title, self.prose, 4, self.examples, (self.text, 1), self.note, self._dials
+        parts = self.title, self.prose, 4, self.examples, (self.text, 100), self.note, 2, self._dials, None
         self._side = scrolling(frame(column(*parts, margins=(18, 14, 16, 14), spacing=8)))
         self._bar = frame(row(self._switches, (self.transport, 1), self.shuffle, margins=(20, 8, 20, 0), spacing=14))
         self._bar.layout().insertStretch(1)  # type: ignore[union-attr]
@@ -69,9 +69,10 @@ class LearnPage(QFrame):
             self._side.setFixedWidth(round(_SIDE * zoom))
             self._bar.setMinimumHeight(round(44 * zoom))
             self.text.setMinimumHeight(round(70 * zoom))
+            self.text.setMaximumHeight(round(190 * zoom))
             self.setStyleSheet(
                 f"QWidget {{ font-size: {round(14 * zoom)}px; }}"
-                f"QLabel, QPlainTextEdit, QLineEdit {{ font-size: {round(15 * zoom)}px; }}"
+                f"QLabel, QPlainTextEdit, QLineEdit {{ font-size: {round(16 * zoom)}px; }}"
                 f'QLabel[look="headline"] {{ font-size: {round(21 * zoom)}px; }}'
             )
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from explorer.core.messages import tr
 from explorer.figures.theme import font
 from explorer.gui.appearance import theme
-from explorer.gui.learn import company, counting, distance, paragraphs, pieces, step, topics, window
+from explorer.gui.learn import company, counting, distance, order, paragraphs, pieces, step, topics, window
 from explorer.gui.learn.board import HEIGHT, WIDTH, Board, Target
 from explorer.gui.learn.flow import Learning
 from explorer.gui.widgets.basics import keep_words_whole
@@ -26,6 +26,7 @@ _PAINTERS: dict[str, Callable[[Board, Any], None]] = {
     "doc2vec": paragraphs.paint,
     "cooccurrence": company.paint,
     "topics": topics.paint,
+    "order": order.paint,
 }
 _DIRECTIONS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),

@@ -30,20 +30,22 @@ class _Slide:
         self.sources, self.answer = ids[step.sources].tolist(), int(ids[step.answer])
         self.is_sampled = worked.settings.output == "negative"
         self.shown = self.number + (self.phase == UPDATE)  # whose matrices
+        self.edge = 660 if worked.settings.dim == 2 else 730  # between the network and the plane
         self.scores = worked.outputs[self.number] @ step.hidden
 
     def header(self) -> None:
         board, step, theme = self.board, self.step, self.board.theme
         names = tr("One-hot"), tr("Look up"), tr("Mean"), tr("Scores"), tr("Softmax"), tr("Loss"), tr("Update")
+        pitch = (self.edge - 16) / len(PHASES)
         for phase, name in zip(PHASES, names, strict=True):
-            box, is_now = QRectF(20 + 100 * phase, 12, 96, 30), phase == self.phase
+            box, is_now = QRectF(20 + pitch * phase, 12, pitch - 4, 30), phase == self.phase
             fill = theme.accent if is_now else theme.accent_soft if phase < self.phase else theme.panel
             name = tr("Sigmoid") if phase == CHANCES and self.is_sampled else name
             board.chip(box, name, 15, fill, "" if is_now else theme.muted, key="phase" if is_now else None)
             board.spots[self.number * len(PHASES) + phase] = box
         fills = dict.fromkeys(step.sources, theme.accent) | {step.answer: board.warm}
         framed = [step.window.centre, *step.window.context]
-        sentence(board, self.worked.text, QRectF(20, 60, 696, 46), 20, fills, framed)
+        sentence(board, self.worked.text, QRectF(20, 60, self.edge - 20, 46), 20, fills, framed)
 
     def network(self) -> None:
         board, worked, step, theme = self.board, self.worked, self.step, self.board.theme
@@ -55,7 +57,7 @@ class _Slide:
         hidden = Cells(inputs.left + dim * width + 22, _TOP + (size * height - dim * 36) / 2, 50, 36)
         outputs = Cells(hidden.left + hidden.width + 22, _TOP, width, height)
         scores = Cells(outputs.left + dim * width + 8, _TOP, 50, height)
-        chances = Cells(scores.left + scores.width + 8, _TOP, 716 - scores.left - scores.width - 8, height)
+        chances = Cells(scores.left + scores.width + 8, _TOP, self.edge - scores.left - scores.width - 8, height)
         scale = max(np.abs(worked.inputs[self.shown]).max(), np.abs(worked.outputs[self.shown]).max())
 
         for row, word in enumerate(self.words):
@@ -68,7 +70,8 @@ class _Slide:
             if dots >= 11:
                 board.write(box, str(int(is_hot)), SMALLEST + 1, theme.on_accent if is_hot else theme.faint)
         self._column(ONE_HOT, "W", inputs, dim)
-        lit = self.sources if self.phase >= LOOKUP else None
+        rows = np.arange(size)[:, None]
+        lit = np.isin(rows, self.sources) | (self.phase < LOOKUP)
         heat_map(board, inputs, worked.inputs[self.shown], "W", scale=scale, lit=lit)
         self._column(MEAN, "h", hidden)
         heat_map(board, hidden, step.hidden[:, None], "h", scale=scale)
@@ -77,7 +80,7 @@ class _Slide:
             start = inputs.box(row, dim)
             board.line([QPointF(start.left(), start.center().y()), QPointF(hidden.left, middle)], theme.accent, 1.6)
         self._column(SCORES, "W′", outputs, dim)
-        heat_map(board, outputs, worked.outputs[self.shown], "W′", scale=scale, lit=step.scored)
+        heat_map(board, outputs, worked.outputs[self.shown], "W′", scale=scale, lit=np.isin(rows, step.scored))
         for row in set(step.scored):
             end = QPointF(outputs.left, outputs.box(row, 0).center().y())
             board.line([QPointF(hidden.left + hidden.width, middle), end], theme.faint, 1.2)
@@ -108,18 +111,19 @@ class _Slide:
 
     def words_in_plane(self) -> None:
         board, worked, theme = self.board, self.worked, self.board.theme
-        area = board.heading(QRectF(734, 15, 246, 330), tr("The rows of W"))
+        left = self.edge + 18
+        area = board.heading(QRectF(left, 15, 980 - left, 340), tr("The rows of W"))
         chart = plane(board, area, worked.points[: self.shown + 2 * worked.epoch_steps].reshape(-1, 2))
         trails = worked.points[: self.shown + 1][:: -(1 + self.shown // 40)]
         for word in range(len(self.words)):
             board.line(chart.points(*trails[:, word].T), board.tint(theme.accent, 0.25), 1.6)
         colours = [theme.accent if word in self.sources else theme.muted for word in range(len(self.words))]
-        scatter(board, area, chart.points(*trails[0].T), self.words, colours, 16)
+        scatter(board, area, chart.points(*trails[0].T), self.words, colours, 18)
         title = tr("Loss at step {step} of {steps}", step=self.number + 1, steps=len(worked.steps))
-        board.write(QRectF(734, 352, 246, 24), title, 16, theme.muted, LEFT, True, "step")
+        board.write(QRectF(left, 360, 980 - left, 24), title, 16, theme.muted, LEFT, True, "step")
         losses = worked.epoch_losses
         done = self.number / (len(worked.steps) - 1) * (len(losses) - 1)
-        progress_curve(board, QRectF(726, 378, 260, 104), losses, done, tr("Epoch"))
+        progress_curve(board, QRectF(left - 8, 386, 994 - left, 98), losses, 1 + done, tr("Epoch"), 1)
 
     def formula(self) -> tuple[str, str, str]:
         worked, step, phase, row = self.worked, self.step, self.phase, self.answer

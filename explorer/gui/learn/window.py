@@ -39,8 +39,8 @@ def sentence(
 
 def _pairs(board: Board, worked: Slid) -> None:
     text, theme, (centre, context) = worked.text, board.theme, worked.windows[board.moment]
-    soft, ids = board.tint(board.warm, 0.4), text.stream.ids
-    fills = dict.fromkeys(context, soft) | {centre: theme.accent}
+    soft, ids = board.tint(theme.accent, 0.3), text.stream.ids
+    fills = dict.fromkeys(context, soft) | {centre: board.warm}
     boxes = sentence(board, text, QRectF(BODY.left(), 34, BODY.width(), 80), 34, fills, [centre, *context])
     board.spots = {moment: boxes[each.centre] for moment, each in enumerate(worked.windows) if each.centre in boxes}
     word, around = text.words[ids[centre]], text.spell(ids[context])
@@ -53,7 +53,7 @@ def _pairs(board: Board, worked: Slid) -> None:
         board.heading(card.adjusted(8, 10, -8, 0), title, CENTRE)
         near, far = left + 30, left + 290
         own = QRectF(far if is_cbow else near, middle - 28, 150, 56)
-        board.chip(own, word, 25, theme.accent, key=(name, "centre"))
+        board.chip(own, word, 25, board.warm, key=(name, "centre"))
         for number, other in enumerate(around):
             offset = number - (len(around) - 1) / 2
             box = QRectF(near if is_cbow else far, middle + offset * pitch - height / 2, 150, height)
@@ -84,7 +84,7 @@ def _subsampling(board: Board, worked: Subsampled) -> None:
     board.spots = {(row,): cells.box(row, 0).adjusted(-90, 0, 50, 0) for row in range(len(order))}
     title = tr("Epoch {epoch} keeps {kept} of {all} words", epoch=board.moment + 1, kept=len(kept), all=len(ids))
     area = board.heading(QRectF(20, 12, 580, 468), title).adjusted(0, 24, 0, 0)
-    rows, size = lay_out([text.spell(line) for line in text.lines], area, 27, pitch=4.2)
+    rows, size = lay_out([text.spell(line) for line in text.lines], area, 31, pitch=3.4)
     for place, box in enumerate(box for row in rows for box in row):
         if place in kept:
             board.chip(box, text.words[ids[place]], size, theme.accent if ids[place] == word else "")
