@@ -67,8 +67,8 @@ def test_each_step_is_the_textbook_step(architecture, output):
         moves = worked.rate * (truth - chances)
         np.add.at(inputs, ids[step.sources], moves @ outputs[step.scored])
         np.add.at(outputs, step.scored, np.outer(moves, hidden))
-        assert np.allclose(worked.inputs[number + 1], inputs, atol=2e-3)
         if len(set(step.scored)) == len(step.scored):  # a negative drawn twice takes its steps in turn
+            assert np.allclose(worked.inputs[number + 1], inputs, atol=2e-3)
             assert np.allclose(worked.outputs[number + 1], outputs, atol=2e-3)
 
 
