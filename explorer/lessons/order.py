@@ -106,7 +106,7 @@ def _work(text: Text, settings: OrderSettings) -> Work[Worked]:
     if settings.stage == "blank":
         head, *tail = around_blank(settings.gapped)
         before, after = (_words(head), _words("".join(tail))) if settings.gapped.strip() else ([], first[1:])
-        chosen = Word2VecSettings(output="softmax", window=settings.window, epochs=200)
+        chosen = Word2VecSettings(output="softmax", window=settings.window, fixed_window=True, epochs=200)
         model = Model((yield from CBOW.train(text.stream, chosen)), None)
         return Filled(text, settings, before, after, from_contexts(model, before, after, _CANDIDATES))
     if settings.stage == "order":
@@ -143,7 +143,11 @@ ORDER = Lesson(
         Example(
             mark("Word order"),
             "April is the cruelest month\nMay is the warmest month\nApril is wet\nthe month is long",
-            OrderSettings(reordered="the month is cruelest April", unseen="April is the warmest month"),
+            OrderSettings(
+                sentence="April is the cruelest month",
+                reordered="the month is cruelest April",
+                unseen="April is the warmest month",
+            ),
         ),
         Example(
             mark("A new sentence"),
@@ -156,7 +160,7 @@ ORDER = Lesson(
             mark("Filling a blank"),
             "소 잃고 외양간 고친다\n원숭이 도 나무 에서 떨어진다\n호랑이 도 제 말 하면 온다\n"
             "닭 잡아먹고 오리발 내민다\n고래 싸움 에 새우 등 터진다",
-            OrderSettings("blank", unseen="호랑이 도 나무 에서 떨어진다", gapped="○ 잃고 외양간 고친다"),
+            OrderSettings("blank", unseen="호랑이 도 나무 에서 떨어진다", gapped="○ 잃고 외양간 고친다", window=3),
         ),
     ),
     room=Room(lines=30, line_words=_MOST_WORDS, different_words=200),

@@ -9,7 +9,8 @@ from explorer.core.work import Work
 from explorer.lessons.lesson import Example, Lesson, Room, Text, Worked
 from explorer.models.subwords import Cutter, readable
 
-MOST_LETTERS = 24  # characters or jamo
+_MOST_LETTERS = 24  # characters or jamo
+_MOST_PIECES = 170
 
 
 @dataclass(frozen=True)
@@ -61,9 +62,12 @@ def _work(text: Text, settings: PieceSettings) -> Work[Pieced]:
     yield from ()
     lengths = settings.shortest, max(settings.shortest, settings.longest)
     cutters = {"characters": Cutter(*lengths), "jamo": Cutter(*lengths, jamo=True)}
-    if max(len(cutters["jamo"].spell(word)) - 2 for word in text.words) > MOST_LETTERS:
-        raise UserError("The picture has room for words of {count} letters or jamo. Shorten one.", count=MOST_LETTERS)
-    return Pieced(text, settings, {name: _cut(text.words, cutter) for name, cutter in cutters.items()})
+    if max(len(cutters["jamo"].spell(word)) - 2 for word in text.words) > _MOST_LETTERS:
+        raise UserError("The picture has room for words of {count} letters or jamo. Shorten one.", count=_MOST_LETTERS)
+    cuts = {name: _cut(text.words, cutter) for name, cutter in cutters.items()}
+    if (count := max(len(cut.pieces) for cut in cuts[settings.letters])) * len(text.words) > _MOST_PIECES:
+        raise UserError("A word has {count} n-grams, too many to draw. Narrow their lengths.", count=count)
+    return Pieced(text, settings, cuts)
 
 
 PIECES = Lesson(

@@ -165,7 +165,8 @@ def bars(
     """Lying down, a row each. Returns where a bar of the length `most` would lie."""
     theme, height = board.theme, min(tallest, area.height() / len(labels))
     size = int(min(max(20, 0.45 * height), 24, max(SMALLEST, 0.6 * height)))
-    side, end = label_width(labels, size), label_width([show(value) for value in values], size)
+    side = min(label_width(labels, size), area.width() / 2)
+    end = label_width([show(value) for value in values], size)
     cells = Cells(area.left() + side, area.top(), area.width() - side - end, height)
     most = most or max(values) or 1
     for row, (label, value) in enumerate(zip(labels, values, strict=True)):
@@ -251,7 +252,7 @@ def scatter(
             box = QRectF(*place).translated(corner)
             nearest = QPointF(np.clip(point.x(), box.left(), box.right()), np.clip(point.y(), box.top(), box.bottom()))
             if (nearest - point).manhattanLength() > 19:
-                board.line([point, nearest], board.theme.line, 1)
+                board.line([point, nearest], board.theme.faint, 1)
             board.write(box, label, size, colour, bold=True)
         if not lines:
             board.dot(point, colour)

@@ -88,7 +88,7 @@ def _svd(board: Board, worked: Reduced, word: int, context: int) -> None:
     points = np.pad(worked.vectors, ((0, 0), (0, 1)))[:, :2]
     colours = [theme.accent if each == word else theme.muted for each in range(len(points))]
     scatter(board, area, plane(board, area, points).points(*points.T), worked.text.words, colours)
-    terms = [f"{short(left[word, k])} × {short(values[k])} × {short(right[context, k])}" for k in range(min(rank, 2))]
+    terms = [f"({' × '.join(map(short, (left[word, k], values[k], right[context, k])))})" for k in range(min(rank, 2))]
     board.formula(
         tr("The sum of U × Σ × V over the kept dimensions. The true PPMI is {value}.", value=short(worked.ppmi[cell])),
         f"{pair}:  {' + '.join(terms)}{' + …' * (rank > 2)} =",

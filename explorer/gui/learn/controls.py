@@ -39,7 +39,7 @@ class Phrase(QWidget):
 
     def __init__(self, flow: Learning, declaration: Declaration) -> None:
         super().__init__()
-        self.field = QLineEdit(accessibleName=tr(declaration.label))
+        self.field = QLineEdit(accessibleName=tr(declaration.label), placeholderText=tr("Taken from the first line"))
         self.field.textEdited.connect(partial(flow.set, declaration.name))
         self.setLayout(column(Label(tr(declaration.label)), self.field, spacing=3))
 

@@ -19,7 +19,9 @@ def _sentences(board: Board, worked: Ordered) -> None:
     chosen, place = board.picked(len(sentences), max(len(each.chances) for each in sentences))
     place = min(place, len(sentences[chosen].chances) - 1)
     area = BODY
-    if worked.settings.stage == "order":
+    if unknown := {brief(each.word): None for sentence in sentences for each in sentence.chances if each.mark == RARE}:
+        area = board.heading(area, tr("The text never has these words: {words}", words=", ".join(unknown)))
+    elif worked.settings.stage == "order":
         is_same = sentences[0].bag == sentences[1].bag
         title = tr("The same bag of words") if is_same else tr("These two differ in their words, not only in order")
         area = board.heading(area, title)

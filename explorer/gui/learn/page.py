@@ -43,6 +43,7 @@ class LearnPage(QFrame):
         self.examples.setToolTip(tip(tr("Start again from a worked example.")))
         self.examples.chosen.connect(flow.take)
         self.text = QPlainTextEdit(tabChangesFocus=True, accessibleName=tr("Your own text"))
+        self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)  # A wrapped line would pass for two documents.
         self.text.setPlaceholderText(tr("A document a line, with spaces between the words."))
         self.text.setToolTip(tip(self.text.placeholderText()))
         self.text.textChanged.connect(lambda: flow.write(self.text.toPlainText()))
