@@ -2,21 +2,21 @@
 
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from explorer.core.messages import Message, UserError
-from explorer.core.settings import Settings
+from explorer.core.settings import Settings, declarations
 from explorer.core.texts import bounds_of
 from explorer.core.work import Work
 from explorer.corpus.stream import WordStream
 from explorer.corpus.vocabulary import Vocabulary
 from explorer.models.sparse import SparseRows
 
-MOST_CHARACTERS = 20_000  # read of a text; far more than any picture holds
+_MOST_CHARACTERS = 20_000  # read of a text; far more than any picture holds
 
 Pick = tuple[int, ...]  # a cell, a word or a piece of the picture
 
@@ -69,7 +69,7 @@ class Text:
 
 def read(typed: str, room: Room) -> Text:
     """As much of the start of each line as there is room for."""
-    lines = [line.split() for line in unicodedata.normalize("NFC", typed[:MOST_CHARACTERS]).splitlines()]
+    lines = [line.split() for line in unicodedata.normalize("NFC", typed[:_MOST_CHARACTERS]).splitlines()]
     index: dict[str, int] = {}
     rows: list[list[int]] = []
     for line in [line for line in lines if line][: room.lines]:
@@ -83,7 +83,7 @@ def read(typed: str, room: Room) -> Text:
         raise UserError("Type a few words on the left, or choose an example.")
     ids, bounds = np.concatenate(rows).astype(np.int32), bounds_of([len(row) for row in rows])
     stream = WordStream(Vocabulary(list(index), np.bincount(ids)), ids, bounds, bounds)
-    return Text(stream, len(ids) < sum(map(len, lines)) or bool(typed[MOST_CHARACTERS:].strip()))
+    return Text(stream, len(ids) < sum(map(len, lines)) or bool(typed[_MOST_CHARACTERS:].strip()))
 
 
 def dense(matrix: SparseRows) -> np.ndarray:
@@ -131,6 +131,18 @@ class Lesson:
 
     def work_out(self, typed: str, settings: Settings) -> Work[Worked]:
         return (yield from self.work(read(typed, self.room), settings))
+
+    def moved_to(self, typed: str, settings: Settings) -> Settings:
+        """An example's sentences to try are dropped once the text has none of their words."""
+        words = set(typed[:_MOST_CHARACTERS].split())
+        stale = {
+            each.name: ""
+            for each in declarations(type(settings))
+            for example in self.examples
+            if each.default == "" and (value := getattr(settings, each.name)) == getattr(example.settings, each.name)
+            if words.isdisjoint(value.split())
+        }
+        return replace(settings, **stale)
 
     def explain(self, settings: Settings) -> str:
         return self.prose.get("") or self.prose[next(iter(vars(settings).values()))]

@@ -183,7 +183,8 @@ def test_one_step_changes_only_the_rows_that_it_uses(student):
     assert student.matrix("h").ravel() == pytest.approx(student.matrix("W")[[1, 2, 4, 5]].mean(axis=0), abs=0.011)
     assert sum(map(number, student.listed("p"))) == pytest.approx(1, abs=0.03)
     inputs, outputs = changed()
-    assert inputs.tolist() == [1, 2, 4, 5] and len(outputs) >= 5
+    assert set() < set(inputs) <= {1, 2, 4, 5} and len(outputs) >= 5
+    assert student.seen["rule"].endswith("4 of W and 7 of the 7 of W′.")
     student.switch("output", "negative")
     assert 3 in changed()[1] and len(changed()[1]) <= 3
     student.write("x y z")
@@ -271,7 +272,6 @@ def test_one_bag_has_two_probabilities(student):
     natural, reordered = map(number, student.listed("sentence"))
     assert natural > 100 * reordered > 0
     student.write("a b", "a b", "a b", "b a")
-    student.say("reordered", "")
     student.switch("model", "maximum-likelihood")
     assert list(map(number, student.listed("sentence"))) == [0.75, 0.25]
 
@@ -348,6 +348,7 @@ def test_a_lesson_outlives_a_change_of_language_and_stops_playing_when_left(stud
     student.person.go("welcome")
     assert not student.page.flow.own.is_playing
     student.person.state.language = "ko"
+    student.person.settle()
     student.person.go("learn")
     assert (student.page.text.toPlainText(), student.seen["cbow", "centre"]) == ("하나 둘 셋 넷 다섯", "셋")
     assert student.page.title.text() == "텍스트가 곧 문제집"

@@ -84,7 +84,7 @@ class Learning(Flow):
     def write(self, text: str) -> None:
         if text != self.sheet.text:
             self.pause()
-            self._change(text=text)
+            self._change(text=text, settings=self.lesson.moved_to(text, self.sheet.settings))
 
     def set(self, name: str, value: object) -> None:
         self.pause()

@@ -1,13 +1,14 @@
 """Sentences with a bar over each word, and the words that could fill a blank."""
 
+from functools import partial
+
 from PySide6.QtCore import QRectF
 
 from explorer.core.messages import tr
 from explorer.gui.learn.board import BODY, LEFT, Board, brief, figure
 from explorer.gui.learn.charts import bars, lay_out
-from explorer.gui.predict.bars import chance_text, probability_text
 from explorer.lessons.order import MODEL_NAMES, Filled, Ordered
-from explorer.space.predictions import RARE
+from explorer.space.predictions import RARE, probability_text
 
 
 def paint(board: Board, worked: Ordered | Filled) -> None:
@@ -44,7 +45,7 @@ def _sentences(board: Board, worked: Ordered) -> None:
             fill = theme.accent if is_chosen else board.tint(theme.accent, 0.35)
             board.plate(bar, fill if chance.probability else theme.danger, radius=3)
             over, ink = QRectF(box.left(), bar.top() - 27, box.width(), 26), "" if chance.probability else theme.danger
-            board.write(over, chance_text(chance.probability), 19, ink, key=("chance", number, at))
+            board.write(over, probability_text(chance.bits), 19, ink, key=("chance", number, at))
             board.spots[(number, at)] = QRectF(box.left(), card.top(), width, card.height())
     chances = sentences[chosen].chances
     context = [brief(each.word) for each in chances[max(place - worked.settings.window, 0) : place]]
@@ -53,9 +54,9 @@ def _sentences(board: Board, worked: Ordered) -> None:
     board.formula(
         tr(
             "{chance}. A sentence’s probability is the product of its words’ and its end’s.",
-            chance=f"P({word} | {given}) = {chance_text(chances[place].probability)}",
+            chance=f"P({word} | {given}) = {probability_text(chances[place].bits)}",
         ),
-        " × ".join(chance_text(each.probability) for each in chances) + " =",
+        " × ".join(probability_text(each.bits) for each in chances) + " =",
         probability_text(sentences[chosen].bits),
     )
 
@@ -68,7 +69,9 @@ def _blank(board: Board, worked: Filled) -> None:
     for place, (box, word) in enumerate(zip(boxes, words, strict=True)):
         board.chip(box, word, size, board.theme.accent if place == blank else "")
     labels, chances = [each.word for each in candidates], [each.probability for each in candidates]
-    cells = bars(board, QRectF(160, 124, 680, 350), labels, chances, "blank", [chosen], 1, chance_text, 58)
+    cells = bars(
+        board, QRectF(160, 124, 680, 350), labels, chances, "blank", [chosen], 1, partial(figure, decimals=3), 58
+    )
     board.spots = {(row,): cells.box(row, 0).adjusted(-120, 0, 60, 0) for row in range(len(candidates))}
     around = " ".join(map(brief, [*worked.before, "○", *worked.after]))
     working = f"P({brief(labels[chosen])} | {around}) ="
