@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from explorer.figures.painting import paint_scene
-from explorer.figures.scene import Camera, Mark, Role, Scene, blend
+from explorer.figures.scene import Camera, Mark, Role, Scene, blend, origins
 from explorer.figures.theme import THEMES, load_fonts
 from explorer.figures.viewport import Viewport
 from explorer.kernels.raster import draw_discs
@@ -57,7 +57,7 @@ def test_the_smallest_maps_label_every_word(qapp, points):
 
 def test_a_blend_moves_each_point_part_of_the_way(cloud):
     mirrored = Scene(cloud.words, cloud.groups, cloud.marks, -cloud.points)
-    assert np.allclose(blend(cloud, mirrored, 0.25).points, cloud.points / 2)
+    assert np.allclose(blend(origins(cloud, mirrored), mirrored, 0.25).points, cloud.points / 2)
 
 
 def test_a_disc_covers_its_area_and_points_outside_touch_nothing():

@@ -48,7 +48,7 @@ def _map(arguments: Arguments) -> Output:
     if out.suffix.lower() == ".tsv":
         drive(save_table(out, ("word", "x", "y"), zip(model.vocabulary.words, *points.T, strict=False)))
     else:
-        from explorer.figures.scene import map_scene
+        from explorer.figures.word_scene import map_scene
 
         _save_figure(out, map_scene(word_map))
     return Output({"seconds": seconds, "points": len(points)}, [f"{len(points):,} words, {seconds:.1f} s: {out}"])

@@ -7,6 +7,7 @@ import numpy as np
 
 from explorer.core.messages import Message, tr
 from explorer.corpus.documents import Documents
+from explorer.figures.captions import map_caption
 from explorer.figures.scene import Mark, Role, Scene, framed
 from explorer.maps.colourings import Colouring
 from explorer.maps.document_map import DocumentMap
@@ -38,12 +39,12 @@ def document_scene(
     query: int | np.ndarray | None = None,
     found: Sequence[int] = (),
 ) -> Scene:
-    """`query` is a document or a text's vector. With the same documents as `earlier`, one can glide into the other."""
+    """`query` is a document or a text's vector. With the same corpus as `earlier`, one can glide into the other."""
     space, shown = document_map.space, document_map.documents
     documents = space.view.corpus.documents
     names = earlier.words
-    if not (isinstance(names, DocumentNames) and names.documents is documents and np.array_equal(names.numbers, shown)):
-        names = DocumentNames(documents, shown)
+    if not (isinstance(names, DocumentNames) and names.documents is documents and len(names) == len(documents)):
+        names = DocumentNames(documents, range(len(documents)))
     groups = colouring.members[shown] if colouring else np.zeros(len(shown), np.int32)
     if selected is not None:
         groups = np.where(np.isin(shown, selected), groups, -1)
@@ -64,20 +65,19 @@ def document_scene(
     if isinstance(query, np.ndarray):
         marked, marks = [-1, *marked], [Mark(tr("Your text"), Role.FOCUS), *marks]
         places.insert(0, _place(document_map, query))
-    method = "PCA" if document_map.is_linear else "t-SNE"
+    contents = Message("{shown:,} of {total:,} documents", shown=len(shown), total=len(documents))
     return Scene(
         names,
         groups.astype(np.int32),
         tuple(marks),
         framed(np.vstack([document_map.points, *places]), document_map.points),
         ties=[(0, number) for number in range(1, len(marks))],
-        caption=Message(
-            "{method} · {shown:,} of {total:,} documents", method=method, shown=len(shown), total=len(documents)
-        ),
+        caption=map_caption(document_map, contents),
         is_moving=document_map.is_moving,
         legend=colouring.names if colouring else (),
         is_ordered=bool(colouring and colouring.is_ordered),
         has_long_labels=documents.title_column is None,
+        rows=shown,
         documents=np.concatenate([shown, marked]).astype(np.intp),
     )
 

@@ -7,6 +7,7 @@ from importlib.resources import files
 from PySide6.QtGui import QColor, QFont, QFontDatabase
 
 FAMILY = "Pretendard"
+GROUP_COLOURS = 9
 
 
 @dataclass(frozen=True)

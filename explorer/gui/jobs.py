@@ -50,10 +50,12 @@ class Job(QThread):
         self.outcome: Any = None
         self.error: Exception | None = None
         self.is_cancelled = False
+        self.rest: Callable[[Progress], float] = lambda _: 0.0  # the seconds to wait after a report
         self._work = work
         self._stopping = self._unreported = False
         self._unpaused = threading.Event()
         self._unpaused.set()
+        self._hurried = threading.Event()
         self._stage = "", self.began, 0.0  # its template, and the time and fraction at which it was first seen
         self._moved_on.connect(self._report)
 
@@ -69,10 +71,12 @@ class Job(QThread):
     def stop(self) -> None:
         """Ask for the result so far."""
         self._stopping = True
+        self._hurried.set()
         self._unpaused.set()
 
     def cancel(self) -> None:
         self.is_cancelled = True
+        self._hurried.set()
         self._unpaused.set()
 
     def run(self) -> None:
@@ -84,6 +88,7 @@ class Job(QThread):
                     if not self._unreported:  # A busy window gets the newest report only.
                         self._unreported = True
                         self._moved_on.emit()
+                    self._hurried.wait(self.rest(self.progress))
                     self._unpaused.wait()
         except StopIteration as end:
             self.outcome = end.value

@@ -11,6 +11,7 @@ class Page(NamedTuple):
     title: str
     maker: str  # Named, not imported, so that the window opens before the pages load.
     has_content: Callable[[State], object] = lambda state: True
+    is_for_audience: bool = False  # or else presenting turns to the map
 
 
 def _has_corpus(state: State) -> bool:
@@ -27,10 +28,10 @@ PAGES = {
     "explore": Page(mark("Explore"), "explorer.gui.panels.explore:ExplorePage", _has_project),
     "topics": Page(mark("Topics"), "explorer.gui.panels.topics:TopicsPage", _has_corpus),
     "classify": Page(mark("Classify"), "explorer.gui.panels.classifier:ClassifierPage", _has_corpus),
-    "compare": Page(mark("Compare"), "explorer.gui.compare.page:ComparePage", _has_project),
-    "predict": Page(mark("Predict"), "explorer.gui.predict.page:PredictPage"),
-    "context": Page(mark("Context"), "explorer.gui.context.page:ContextPage"),
-    "learn": Page(mark("Learn"), "explorer.gui.learn.page:LearnPage"),
+    "compare": Page(mark("Compare"), "explorer.gui.compare.page:ComparePage", _has_project, True),
+    "predict": Page(mark("Predict"), "explorer.gui.predict.page:PredictPage", is_for_audience=True),
+    "context": Page(mark("Context"), "explorer.gui.context.page:ContextPage", is_for_audience=True),
+    "learn": Page(mark("Learn"), "explorer.gui.learn.page:LearnPage", is_for_audience=True),
 }
 
 

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from explorer.core.worker import end_all_workers
 from explorer.gui.flows.asking import Asking
+from explorer.gui.flows.bookmarking import Bookmarking
 from explorer.gui.flows.classifying import Classifying
 from explorer.gui.flows.cleaning import Cleaner
 from explorer.gui.flows.colours import Colours
@@ -15,6 +16,8 @@ from explorer.gui.flows.drawing import Drawing
 from explorer.gui.flows.mapping import Mapping
 from explorer.gui.flows.projects import Projects
 from explorer.gui.flows.recovery import Recovery
+from explorer.gui.flows.relating import Relating
+from explorer.gui.flows.replaying import Replaying
 from explorer.gui.flows.spaces import Spaces
 from explorer.gui.flows.training import Training
 from explorer.gui.jobs import Jobs
@@ -39,6 +42,9 @@ class Session:
         self.drawing = Drawing(state, jobs)
         self.classifying = Classifying(state, jobs)
         self.asking = Asking(state, jobs)
+        self.relating = Relating(state, jobs)
+        self.replaying = Replaying(state, jobs)
+        self.bookmarking = Bookmarking(state, jobs, self.training, self.asking, self.replaying)
         self.companions = Companions(state, jobs)
         self.documents = DocumentSearch(state, jobs, self.spaces)
         self.projects = Projects(state, jobs, self.training, preferences)

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 
 import numpy as np
@@ -16,18 +16,22 @@ from explorer.corpus.concordance import Occurrences
 from explorer.corpus.corpus import Corpus
 from explorer.corpus.filters import RowFilter
 from explorer.corpus.view import View
-from explorer.figures.scene import Scene
+from explorer.figures.scene import Camera, Scene
 from explorer.gui.observed import Observed
 from explorer.maps.analogy import Diagram
 from explorer.maps.colourings import Colouring
 from explorer.maps.document_map import DocumentMap
+from explorer.maps.film import Film
+from explorer.maps.relations import Finding, Relations
 from explorer.maps.settings import MapSettings
+from explorer.maps.sight import Bookmark, Sight
 from explorer.maps.word_map import WordMap
 from explorer.models.registry import MODELS
 from explorer.models.result import Result, TrainingProgress
 from explorer.space.documents import DocumentSpace, Similar
 from explorer.space.model import Model
 from explorer.space.neighbours import Answer
+from explorer.space.replay import Replay
 
 
 @dataclass(frozen=True)
@@ -101,6 +105,24 @@ class Trial:
         return self.column, self.settings.hold_out, self.settings.seed
 
 
+@dataclass(frozen=True, eq=False)
+class Moment:
+    """The frame of a replay that is on show."""
+
+    film: Film
+    frame: int
+    word_map: WordMap
+
+
+@dataclass(frozen=True, eq=False)
+class Ranks:
+    """Of a formula's final answer, in each frame of the replay."""
+
+    word: str
+    epochs: np.ndarray
+    ranks: np.ndarray | None  # None if a word is too rare for the replay
+
+
 @dataclass(eq=False)
 class State(Observed):
     # The project.
@@ -108,6 +130,8 @@ class State(Observed):
     models: tuple[Model, ...] = ()
     layouts: Mapping[Model, np.ndarray] = field(default_factory=dict)
     document_layouts: Mapping[Model, np.ndarray] = field(default_factory=dict)
+    replays: Mapping[Result, Replay] = field(default_factory=dict)
+    bookmarks: tuple[Bookmark, ...] = ()
     path: Path | None = None
     is_modified: bool = False
     # What to train on, and how.
@@ -117,16 +141,28 @@ class State(Observed):
     settings: Mapping[str, Settings] = field(default_factory=dict)  # by kind
     start: Model | None = None  # whose vectors the next training begins from
     run: Run | None = None
+    pace: int = 0  # the seconds that a training takes at least
     # What is being explored.
     model: Model | None = None  # one of `models`, or a snapshot of the run
     map_settings: MapSettings = field(default_factory=MapSettings)
     word_map: WordMap | None = None
-    subject: str = "words"  # or "documents": what the person wants on the map
+    subject: str = "words"  # or "documents", or "relations": what the person wants on the map
     document_map: DocumentMap | None = None
     colour_by: str = ""
     colouring: Colouring | None = None
+    relations: Relations = field(default_factory=Relations)
+    finding: Finding | None = None
+    pinned: tuple[str, ...] = ()
+    picked: np.ndarray | None = None  # the rows of the words in the lasso
     scene: Scene = field(default_factory=Scene)  # the map with the reply marked on it
+    camera: Camera | None = None  # a bookmark's
+    slide: int | None = None  # the bookmark last shown
+    moment: Moment | None = None
+    is_playing: bool = False
+    ranks: Ranks | None = None
     query: str = ""
+    earlier_queries: tuple[str, ...] = ()
+    later_queries: tuple[str, ...] = ()
     analogy_method: str = "add"
     reply: Reply | None = None
     company: Company = field(default_factory=Company)
@@ -143,12 +179,44 @@ class State(Observed):
     theme: str = ""  # follows the system
     page: str = "welcome"
     tab: str = "neighbours"
+    is_presenting: bool = False
+    shows_score: bool = False  # beside the loss
     notice: Notice | None = None
 
     @property
     def is_live(self) -> bool:
         """Whether the model on show is still learning."""
         return self.model is not None and self.model not in self.models
+
+    @property
+    def asked(self) -> Model | None:
+        """The model that answers: the one on show, as it was at the moment on show."""
+        return self.moment.word_map.model if self.moment and self.moment.film.model is self.model else self.model
+
+    @property
+    def is_changing(self) -> bool:
+        return self.is_live or self.moment is not None
+
+    @property
+    def replay(self) -> Replay | None:
+        return self.replays.get(self.model.result) if self.model and not self.shows_documents else None
+
+    @property
+    def shows_relations(self) -> bool:
+        return self.subject == "relations" and self.model is not None and self.model.has_words
+
+    @property
+    def sight(self) -> Sight:
+        return Sight(**{each.name: getattr(self, each.name) for each in fields(Sight)})
+
+    def look_at(self, sight: Sight) -> None:
+        for name, value in vars(sight).items():
+            setattr(self, name, value)
+
+    def turn_to(self, corpus: Corpus | None) -> None:
+        """What was isolated belongs to the corpus that is left."""
+        if corpus is not self.corpus:
+            self.corpus, self.map_settings = corpus, replace(self.map_settings, only_words=(), only_documents=())
 
     @property
     def explored(self) -> Corpus | None:

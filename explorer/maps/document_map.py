@@ -1,18 +1,19 @@
-"""A sample of a model's documents, laid out."""
+"""A sample of a model's documents, or chosen ones, laid out."""
 
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 
 from explorer.core.messages import Message
-from explorer.core.work import Progress, Work, finish, relay
+from explorer.core.work import Progress, Work, finish
 from explorer.maps.colourings import Colouring, clusters, colouring, topic_colouring
 from explorer.maps.directions import Directions, find_directions, sample_documents
 from explorer.maps.layout import LayoutProgress, align
 from explorer.maps.pca import pca
 from explorer.maps.placing import place
+from explorer.maps.projection import Projection, project
 from explorer.maps.settings import MapSettings
-from explorer.maps.tsne import tsne
 from explorer.space.documents import DocumentSpace, embed_documents
 from explorer.space.model import Model
 
@@ -29,13 +30,11 @@ __all__ = [
 
 
 @dataclass(frozen=True, eq=False)
-class DocumentMap:
+class DocumentMap(Projection):
     space: DocumentSpace
     documents: np.ndarray  # the numbers of those shown, in order
-    points: np.ndarray
-    is_linear: bool
-    is_moving: bool = False
-    directions: Directions = field(kw_only=True)
+    directions: Directions
+    is_chosen: bool = False  # or else a sample
 
     def positions(self, vectors: np.ndarray) -> np.ndarray:
         """Where these vectors of the space would lie, such as that of a pasted text."""
@@ -53,23 +52,21 @@ class DocumentMapProgress(Progress):
 
 
 def map_documents(space: DocumentSpace, settings: MapSettings, saved: np.ndarray | None = None) -> Work[DocumentMap]:
-    """`saved` is an earlier t-SNE layout of this space, used if it has the right size."""
+    """`saved` is an earlier t-SNE layout of a sample of this space."""
     yield Progress(Message("Drawing the map"))
-    directions, documents = (yield from find_directions(space)), sample_documents(space, settings.words)
+    directions = yield from find_directions(space)
+    chosen = np.intersect1d(np.flatnonzero(~space.is_blank), np.array(settings.only_documents, np.intp))
+    documents = chosen if len(chosen) else sample_documents(space, settings.words)
+    laid_out = partial(DocumentMap, space, documents, directions, len(chosen) > 0)
 
-    def laid_out(points: np.ndarray, is_moving: bool = False) -> DocumentMap:
-        return DocumentMap(space, documents, points, settings.method == "pca", is_moving, directions=directions)
+    def as_map(frame: LayoutProgress) -> Progress:
+        document_map = laid_out(points=frame.points, is_linear=False, is_moving=True)
+        return DocumentMapProgress(frame.stage, frame.fraction, document_map=document_map)
 
-    def as_map(progress: Progress) -> Progress:
-        if not isinstance(progress, LayoutProgress):
-            return progress
-        return DocumentMapProgress(progress.stage, progress.fraction, document_map=laid_out(progress.points, True))
-
-    if settings.method == "pca":
-        return laid_out(pca(directions.of_documents(documents)))
-    if saved is not None and len(saved) == len(documents):
-        return laid_out(saved)
-    return laid_out((yield from relay(tsne(directions.of_documents(documents)), as_map)))
+    projection = yield from project(
+        directions.of_documents(documents), settings, None if len(chosen) else saved, as_map
+    )
+    return laid_out(**vars(projection))
 
 
 def follow_documents(snapshot: Model, count: int, previous: DocumentMap | None) -> DocumentMap:
@@ -79,4 +76,4 @@ def follow_documents(snapshot: Model, count: int, previous: DocumentMap | None) 
     points = pca(directions.of_documents(documents))
     if previous is not None and previous.space.view is space.view and len(previous.points) == len(points):
         points = align(points, previous.points)
-    return DocumentMap(space, documents, points, is_linear=True, is_moving=True, directions=directions)
+    return DocumentMap(space, documents, directions, points=points, is_linear=True, is_moving=True)

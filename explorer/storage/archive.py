@@ -43,7 +43,8 @@ def write_archive(
             member.write(json.dumps(manifest, ensure_ascii=False, indent=1).encode(errors="replace"))
         for name, array in arrays.items():
             packed = zipfile.ZIP_LZMA if smallest else zipfile.ZIP_DEFLATED
-            archive.compression = zipfile.ZIP_STORED if array.dtype.kind == "f" else packed
+            is_noise = array.dtype.kind == "f" or array.ndim > 1  # Vectors, also rounded ones, hardly shrink.
+            archive.compression = zipfile.ZIP_STORED if is_noise else packed
             array = np.ascontiguousarray(array)
             with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
                 npy.write_array_header_1_0(member, npy.header_data_from_array_1_0(array))

@@ -61,6 +61,14 @@ class Shelf:
         require(np.isfinite(values.min(initial=0)) and np.isfinite(values.max(initial=0)), name)
         return values
 
+    def put_bytes(self, name: str, values: np.ndarray) -> None:
+        self._arrays[self._folder + name] = values
+
+    def bytes(self, name: str) -> np.ndarray:
+        """Signed, and of any shape."""
+        require(self._arrays[self._folder + name].dtype == np.int8, name)
+        return self._arrays[self._folder + name]
+
     def put_integers(self, name: str, values: np.ndarray) -> None:
         self._arrays[self._folder + name] = _narrowed(values)
 

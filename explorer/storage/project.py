@@ -13,16 +13,26 @@ from explorer.core.messages import Message, UserError
 from explorer.core.work import Progress, Work
 from explorer.corpus.cleaning import Cleaning
 from explorer.corpus.corpus import Corpus
-from explorer.maps.settings import MapSettings
+from explorer.maps.sight import Bookmark, Sight
+from explorer.models.result import Result
 from explorer.space.model import Model
+from explorer.space.replay import Replay
 from explorer.storage.archive import DAMAGE, Arrays, read_arrays, read_manifest, write_archive
 from explorer.storage.corpus_records import pack_corpus, pack_view, unpack_cleaning, unpack_corpus, unpack_view
 from explorer.storage.model_records import pack_model, unpack_model
-from explorer.storage.packing import Shelf, require, unpack_settings
+from explorer.storage.packing import Shelf, require
+from explorer.storage.sight_records import (
+    pack_bookmark,
+    pack_replay,
+    sight_of_version_1,
+    unpack_bookmark,
+    unpack_replay,
+    unpack_sight,
+)
 
 SUFFIX = ".embx"
 FORMAT = "embedding-explorer-project"
-VERSION = 1
+VERSION = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,13 +41,12 @@ class Project:
     models: tuple[Model, ...] = ()  # oldest first
     layouts: Mapping[Model, np.ndarray] = field(default_factory=dict)  # finished t-SNE maps of the top words
     document_layouts: Mapping[Model, np.ndarray] = field(default_factory=dict, kw_only=True)
+    replays: Mapping[Result, Replay] = field(default_factory=dict, kw_only=True)
+    bookmarks: tuple[Bookmark, ...] = field(default=(), kw_only=True)
     # What the window was showing.
     corpus: Corpus | None = None
     model: Model | None = None
-    query: str = ""
-    map_settings: MapSettings = field(default_factory=MapSettings)
-    maps_documents: bool | None = None  # None follows the model
-    colour_by: str = ""
+    sight: Sight | None = None  # None follows the model
 
 
 def save_project(project: Project, path: Path, smallest: bool = False) -> Work[None]:
@@ -63,13 +72,13 @@ def save_project(project: Project, path: Path, smallest: bool = False) -> Work[N
         for name, layouts in (("tsne", project.layouts), ("document_tsne", project.document_layouts)):
             if model in layouts:
                 (shelf / "models" / number).put_floats(name, layouts[model])
+        if model.result in project.replays:
+            pack_replay(project.replays[model.result], shelf / "models" / number / "replay")
+    manifest["bookmarks"] = [pack_bookmark(each, models) for each in project.bookmarks]
     manifest["window"] = {
         "corpus": corpora.index(project.corpus) if project.corpus else None,
         "model": models.index(project.model) if project.model else None,
-        "query": project.query,
-        "map": asdict(project.map_settings),
-        "maps_documents": project.maps_documents,
-        "colour_by": project.colour_by,
+        "sight": project.sight and asdict(project.sight),
     }
     yield from write_archive(path, manifest, arrays, saving.stage, smallest)
 
@@ -95,7 +104,7 @@ def open_project(path: Path, stage: Message | None = None) -> Work[Project]:
 
 
 def _unpack(manifest: dict[str, Any], shelf: Shelf, working: Progress) -> Work[Project]:
-    cleanings, views, models, layouts, document_layouts = {}, [], [], {}, {}
+    cleanings, views, models, layouts, document_layouts, replays = {}, [], [], {}, {}, {}
     for number, record in enumerate(manifest["corpora"]):
         yield working
         corpus = unpack_corpus(record, shelf / "corpora" / number)
@@ -113,19 +122,20 @@ def _unpack(manifest: dict[str, Any], shelf: Shelf, working: Progress) -> Work[P
             require(len(layouts[model]) <= len(model.vocabulary), "tsne")
         if "document_tsne" in place:
             document_layouts[model] = place.floats("document_tsne", np.float32, columns=2)
+        if "frames" in place / "replay":
+            replays[model.result] = unpack_replay(place / "replay", model)
     window = manifest["window"]
-    require(isinstance(window["query"], str), "query")
+    sight = sight_of_version_1(window) if manifest["version"] == 1 else window["sight"]
     return Project(
         cleanings,
         tuple(models),
         layouts,
         document_layouts=document_layouts,
+        replays=replays,
+        bookmarks=tuple(unpack_bookmark(record, models) for record in manifest.get("bookmarks", ())),
         corpus=_pick(corpora, window["corpus"]),
         model=_pick(models, window["model"]),
-        query=window["query"],
-        map_settings=unpack_settings(MapSettings, window["map"]),
-        maps_documents=window.get("maps_documents"),
-        colour_by=str(window.get("colour_by", "")),
+        sight=sight and unpack_sight(sight),
     )
 
 

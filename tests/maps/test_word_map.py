@@ -66,8 +66,8 @@ def test_tsne_shows_frames_unless_a_layout_of_the_right_size_is_saved():
 
 
 def test_frames_of_training_do_not_flip():
-    first = follow_training(model := model_of(VECTORS), 200, None)
-    second = follow_training(model_of(-VECTORS, model.vocabulary), 200, first)
+    first = follow_training(model := model_of(VECTORS), MapSettings(), None)
+    second = follow_training(model_of(-VECTORS, model.vocabulary), MapSettings(), first)
     assert second.points == pytest.approx(first.points, abs=1e-4)
 
 

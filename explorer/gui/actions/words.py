@@ -24,6 +24,10 @@ def add_word_actions(menu: QMenu, session: Session, word: str) -> None:
     shown = no_mnemonic(word[:30])
     explore = menu.addAction(tr("Explore “{word}”", word=shown), partial(session.asking.ask, word))
     explore.setEnabled(session.state.model is not None)
+    pin = menu.addAction(tr("Pin it to the map"), partial(session.mapping.toggle_pin, word))
+    pin.setCheckable(True)
+    pin.setChecked(word in session.state.pinned)
+    pin.setEnabled(session.state.model is not None)
     if session.state.corpus:
         menu.addAction(tr("Make it a stop word"), partial(session.cleaner.add_stop_word, word))
     menu.addAction(tr("Copy the word"), lambda: QGuiApplication.clipboard().setText(word))
@@ -56,15 +60,18 @@ def offer_table(
     return menu_tool("more", tr("Copy or save the table"), fill)
 
 
-def offer_map(view: MapView, session: Session) -> None:
-    def open_menu(word: str | None, place: QPoint) -> None:
-        menu = passing_menu(view)
-        if word:
-            add_word_actions(menu, session, word)
-        view.add_actions(menu)
-        menu.popup(place)
+def open_map_menu(view: MapView, session: Session, word: str | None, place: QPoint) -> None:
+    menu = passing_menu(view)
+    if word:
+        add_word_actions(menu, session, word)
+    if session.state.pinned:
+        menu.addAction(tr("Unpin all words"), partial(setattr, session.state, "pinned", ()))
+    view.add_actions(menu)
+    menu.popup(place)
 
-    view.menu_wanted.connect(open_menu)
+
+def offer_map(view: MapView, session: Session) -> None:
+    view.menu_wanted.connect(partial(open_map_menu, view, session))
     view.word_clicked.connect(session.asking.ask)
 
 

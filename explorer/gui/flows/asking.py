@@ -12,6 +12,7 @@ from explorer.space.neighbours import answer
 from explorer.space.query import look_up
 
 NEIGHBOURS = 100
+_REMEMBERED = 200
 
 
 def _reply(model: Model, text: str, method: str, earlier: Reply | None) -> Work[Reply]:
@@ -33,16 +34,38 @@ def _reply(model: Model, text: str, method: str, earlier: Reply | None) -> Work[
     return Reply(model, text, found)
 
 
+def _stacked(queries: tuple[str, ...], query: str) -> tuple[str, ...]:
+    return (*queries, query)[-_REMEMBERED:] if query else queries
+
+
 class Asking(Flow):
     def __init__(self, state: State, jobs: Jobs) -> None:
         super().__init__(state, jobs)
         self._asked: tuple[Model | None, str, str] = None, "", ""
         self._is_new = False
-        state.watch(self, self._refresh, "model", "query", "analogy_method")
+        state.watch(self, self._refresh, "model", "moment", "query", "analogy_method")
 
     def ask(self, text: str) -> None:
         state = self.state
-        state.query, state.page, self._is_new = text.strip(), "explore", True
+        if text.strip() != state.query:
+            state.earlier_queries, state.later_queries = _stacked(state.earlier_queries, state.query), ()
+        self._ask(text.strip())
+
+    def go_back(self) -> None:
+        state = self.state
+        if earlier := state.earlier_queries:
+            state.earlier_queries, state.later_queries = earlier[:-1], _stacked(state.later_queries, state.query)
+            self._ask(earlier[-1])
+
+    def go_forward(self) -> None:
+        state = self.state
+        if later := state.later_queries:
+            state.earlier_queries, state.later_queries = _stacked(state.earlier_queries, state.query), later[:-1]
+            self._ask(later[-1])
+
+    def _ask(self, text: str) -> None:
+        state = self.state
+        state.query, state.page, self._is_new = text, "explore", True
         state.reply = state.reply if state.query else None
         self._asked = None, "", ""
         if state.shows_documents:  # The box searches whatever the map shows.
@@ -51,10 +74,10 @@ class Asking(Flow):
         self._refresh()
 
     def _refresh(self) -> None:
-        state, model, text = self.state, self.state.model, self.state.query
+        state, model, text = self.state, self.state.asked, self.state.query
         asked_model, *question = self._asked
         is_same = question == [text, state.analogy_method] and same_words(model, asked_model)
-        if is_same and (model is asked_model or (state.is_live and self.jobs["query"])):
+        if is_same and (model is asked_model or (state.is_changing and self.jobs["query"])):
             return
         self._asked = model, text, state.analogy_method
         if state.reply and not (text and same_words(model, state.reply.model)):

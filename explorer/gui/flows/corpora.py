@@ -59,7 +59,8 @@ class Corpora(Flow):
     def select(self, corpus: Corpus | None) -> None:
         state = self.state
         if corpus is not state.corpus:
-            state.corpus, state.query, state.document_query = corpus, "", None
+            state.turn_to(corpus)
+            state.query, state.document_query, state.pinned = "", None, ()
             if state.run and state.run.view.corpus is corpus:
                 self._training.show_run()
             else:

@@ -73,6 +73,10 @@ class DocumentSearch(Flow):
             self.jobs.drop("document filter")
             self._corpus, state.among, state.selection = state.explored, None, None
             state.document_query = None if isinstance(state.document_query, int) else state.document_query
+        if isinstance(state.document_query, int) and not 0 <= state.document_query < len(
+            self._corpus.documents if self._corpus else ()
+        ):
+            state.document_query = None
         if state.document_query is None or (state.document_reply and state.document_reply.space is not state.space):
             state.document_reply = None
         if state.document_query is not None and (state.tab == "documents" or state.shows_documents):

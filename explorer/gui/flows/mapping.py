@@ -1,5 +1,6 @@
 """Keeps the map of words, or of documents, in step with the model on show."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -7,17 +8,18 @@ from typing import Any
 from explorer.core.messages import Message
 from explorer.core.work import Progress, Work
 from explorer.figures import cloud
+from explorer.gui.flows.asking import same_words
 from explorer.gui.flows.flow import Flow
 from explorer.gui.flows.spaces import Spaces
 from explorer.gui.jobs import Job, Jobs, call
 from explorer.gui.state import State
 from explorer.maps.document_map import DocumentMap, DocumentMapProgress, follow_documents, map_documents
 from explorer.maps.settings import MapSettings
-from explorer.maps.word_map import MapProgress, WordMap, follow_training, map_words
+from explorer.maps.word_map import MOST_LIVE_POINTS, MapProgress, WordMap, follow_training, map_words
 from explorer.space.documents import DocumentSpace
 from explorer.space.model import Model
 
-_MOST_LIVE_POINTS = 10_000
+_MOST_PINNED = 20
 
 
 def _ready_to_paint(work: Work[Any]) -> Work[Any]:
@@ -33,12 +35,30 @@ class Mapping(Flow):
         self._asked: tuple[Model | None, MapSettings, bool] | None = None
         state.watch(self, self._refresh, "model", "map_settings", "subject")
 
+    def change(self, **changes: Any) -> None:
+        self.state.map_settings = replace(self.state.map_settings, **changes)
+
+    def isolate_words(self, words: Sequence[str]) -> None:
+        """With none, the map is one of the most frequent words again."""
+        self.change(only_words=tuple(words))
+        self.state.subject, self.state.picked, self.state.page = "words", None, "explore"
+
+    def isolate_documents(self, documents: Sequence[int]) -> None:
+        self.change(only_documents=tuple(documents))
+        self.state.selection = None
+
+    def toggle_pin(self, word: str) -> None:
+        others = tuple(each for each in self.state.pinned if each != word)
+        self.state.pinned = others if word in self.state.pinned else (*others, word)[-_MOST_PINNED:]
+
     def _refresh(self) -> None:
         state, model, settings = self.state, self.state.model, self.state.map_settings
         wanted = model, settings, state.shows_documents
         # Snapshots come faster than large maps; each waits for the frame before, so that some frames finish.
         if wanted == self._asked or (state.is_live and self.jobs["live map"]):
             return
+        if not (self._asked and same_words(model, self._asked[0])):
+            state.picked = None
         self._asked = wanted
         self.jobs.drop("map", "live map")
         state.word_map = state.word_map if self._fits(state.word_map) else None
@@ -46,11 +66,12 @@ class Mapping(Flow):
         if model is None:
             return
         if state.is_live:
-            count = min(settings.words, _MOST_LIVE_POINTS)
             if state.shows_documents:
-                frame: Work[Any] = call(follow_documents, model, count, state.document_map)
+                frame: Work[Any] = call(
+                    follow_documents, model, min(settings.words, MOST_LIVE_POINTS), state.document_map
+                )
             else:
-                frame = call(follow_training, model, count, state.word_map)
+                frame = call(follow_training, model, settings, state.word_map)
             self.jobs.start("live map", Job(_ready_to_paint(frame), self._show_frame, quiet=True))
         elif state.shows_documents:
             self._spaces.then(partial(self._map_documents, model, wanted), "map")
@@ -90,7 +111,8 @@ class Mapping(Flow):
     def _settle(self, shown: WordMap | DocumentMap) -> None:
         self._show(shown)
         state, name = self.state, "document_layouts" if isinstance(shown, DocumentMap) else "layouts"
-        if not shown.is_linear and self._asked and (model := self._asked[0]) in state.models:
+        is_chosen = shown.is_chosen if isinstance(shown, DocumentMap) else shown.chosen is not None
+        if not (shown.is_linear or is_chosen) and self._asked and (model := self._asked[0]) in state.models:
             setattr(state, name, {**getattr(state, name), model: shown.points})
 
     def _use_pca(self) -> None:

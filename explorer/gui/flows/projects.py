@@ -11,6 +11,7 @@ from explorer.gui.flows.training import Training
 from explorer.gui.jobs import WRITING, Job, Jobs
 from explorer.gui.preferences import Preferences
 from explorer.gui.state import Notice, State
+from explorer.maps.sight import Sight
 from explorer.storage.project import Project, open_project, save_project
 
 
@@ -19,7 +20,7 @@ class Projects(Flow):
         super().__init__(state, jobs)
         self._training, self._preferences = training, preferences
         self._saved = Project()
-        state.watch(self, self._compare, "corpora", "models")
+        state.watch(self, self._compare, "corpora", "models", "bookmarks")
 
     @property
     def project(self) -> Project:
@@ -29,12 +30,11 @@ class Projects(Flow):
             state.models,
             state.layouts,
             document_layouts=state.document_layouts,
+            replays=state.replays,
+            bookmarks=state.bookmarks,
+            sight=state.sight,
             corpus=state.corpus,
             model=None if state.is_live else state.model,
-            query=state.query,
-            map_settings=state.map_settings,
-            maps_documents=state.shows_documents,
-            colour_by=state.colour_by,
         )
 
     def save(self, path: Path, then: Callable[[], object] = lambda: None) -> None:
@@ -68,16 +68,12 @@ class Projects(Flow):
         self._training.use_defaults()
         state.corpora, state.models, state.layouts = project.corpora, project.models, project.layouts
         state.model = project.model or next(reversed(project.models), None)
-        has_documents = state.model is not None and state.model.result.has_documents
-        of_documents = has_documents if project.maps_documents is None else project.maps_documents
-        state.subject, state.tab = ("documents", "documents") if of_documents else ("words", "neighbours")
-        state.document_layouts, state.colour_by = project.document_layouts, project.colour_by
+        state.document_layouts, state.replays = project.document_layouts, project.replays
         state.corpus = project.corpus or next(iter(project.corpora), None)
-        state.query, state.map_settings, state.document_query = (
-            project.query,
-            project.map_settings,
-            project.query or None,
-        )
+        state.look_at(project.sight or Sight())
+        state.subject = state.subject or ("documents" if state.model and state.model.result.has_documents else "words")
+        state.tab = "documents" if state.shows_documents else "neighbours"
+        state.bookmarks, state.slide, state.earlier_queries, state.later_queries = project.bookmarks, None, (), ()
         state.path, state.notice, state.start = path, None, None
         state.page = "explore" if project.corpora or project.models else "welcome"
         self._saved = project if path else Project()
@@ -87,4 +83,8 @@ class Projects(Flow):
 
     def _compare(self) -> None:
         state, saved = self.state, self._saved
-        state.is_modified = (state.corpora, state.models) != (saved.corpora, saved.models)
+        state.is_modified = (state.corpora, state.models, state.bookmarks) != (
+            saved.corpora,
+            saved.models,
+            saved.bookmarks,
+        )

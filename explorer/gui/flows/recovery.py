@@ -35,7 +35,7 @@ class Recovery(Flow):
         self._folder = root / secrets.token_hex(6)
         self._lock = _lock(self._folder)
         self._has_changed = False
-        state.watch(self, self._refresh, "models", "is_modified")
+        state.watch(self, self._refresh, "models", "bookmarks", "is_modified")
 
     def abandoned(self) -> list[Path]:
         """The copies that ended windows left behind, newest first."""

@@ -1,54 +1,25 @@
 """Training, and the list of models that it fills."""
 
-import time
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from explorer.core.messages import Message, UserError
 from explorer.core.settings import Settings
-from explorer.core.work import Progress, Work, relay
-from explorer.corpus.view import View
+from explorer.core.work import Progress
 from explorer.gui.flows.flow import Flow
+from explorer.gui.flows.watching import Watched, pacer, train_watched
 from explorer.gui.jobs import Job, Jobs
 from explorer.gui.naming import model_title
 from explorer.gui.state import Run, State
 from explorer.models.choice import VectorChoice
 from explorer.models.epochs import Diverged
-from explorer.models.kind import view_for
 from explorer.models.lda import LDA
 from explorer.models.registry import MODELS
-from explorer.models.result import Result, TrainingProgress
+from explorer.models.result import Result
 from explorer.models.start import settings_to_continue
 from explorer.space.model import Model
-
-_SNAPSHOT_SECONDS = 0.28  # The map glides between them.
-_SNAPSHOT_SHARE = 0.05  # of the time, at most: a large model is slow to copy
-
-
-@dataclass(frozen=True, kw_only=True)
-class _Watched(Progress):
-    training: TrainingProgress
-    snapshot: Model
-
-
-def _train(kind: str, view: View, settings: Settings, start: Model | None) -> Work[Model]:
-    snapshot, next_snapshot = None, 0.0
-
-    def with_snapshot(progress: Progress) -> Progress:
-        nonlocal snapshot, next_snapshot
-        if not isinstance(progress, TrainingProgress):
-            return progress
-        began = time.monotonic()
-        if snapshot is None or began >= next_snapshot:
-            snapshot = Model(progress.snapshot(), view)
-            next_snapshot = began + max(_SNAPSHOT_SECONDS, (time.monotonic() - began) / _SNAPSHOT_SHARE)
-        return _Watched(progress.stage, progress.fraction, training=progress, snapshot=snapshot)
-
-    view = yield from view_for(MODELS[kind], view)
-    view.require_words()
-    work = MODELS[kind].train(view, settings, start.as_start(kind) if start else None)
-    return Model((yield from relay(work, with_snapshot)), view)
+from explorer.space.replay import Replay
 
 
 class Training(Flow):
@@ -145,13 +116,15 @@ class Training(Flow):
         if state.run:
             state.run = replace(state.run, is_watched=False)
         if model and model.view:
-            state.corpus, state.tab = model.view.corpus, state.tab if model.has_words else "documents"
+            state.turn_to(model.view.corpus)
+            state.tab = state.tab if model.has_words else "documents"
         state.model = model
 
     def show_run(self) -> None:
         if run := self.state.run:
             self.state.run = replace(run, is_watched=True)
-            self.state.corpus, self.state.model = run.view.corpus, run.snapshot
+            self.state.turn_to(run.view.corpus)
+            self.state.model = run.snapshot
 
     def show_newest(self) -> None:
         """Of the current corpus, if there is one."""
@@ -192,6 +165,8 @@ class Training(Flow):
     def remove(self, model: Model) -> None:
         state = self.state
         state.models = tuple(each for each in state.models if each is not model)
+        state.replays = {result: replay for result, replay in state.replays.items() if result is not model.result}
+        state.bookmarks = tuple(each for each in state.bookmarks if each.result is not model.result)
         self._hand_on_maps(model, None)
         if state.start is model:
             state.start = None
@@ -207,14 +182,15 @@ class Training(Flow):
             origin = model_title(state.start, state.models) if state.start else ""
             state.run = Run(state.kind, view, Message("Preparing to train"), origin)
             state.page = "topics" if (state.page, state.kind) == ("topics", LDA.name) else "explore"
-            work = _train(state.kind, view, self.settings, state.start)
-            job = Job(work, self._end, failed=self._fail, cancelled=self._end, progressed=self._advance, quiet=True)
+            work = train_watched(state.kind, view, self.settings, state.start)
+            job = Job(work, self._keep, failed=self._fail, cancelled=self._end, progressed=self._advance, quiet=True)
+            job.rest = pacer(lambda: state.pace)
             self.jobs.start("training", job)
 
     def _advance(self, progress: Progress) -> None:
         if not (run := self.state.run):
             return
-        if isinstance(progress, _Watched):
+        if isinstance(progress, Watched):
             run = replace(run, progress=progress.training, snapshot=progress.snapshot)
             if run.is_watched:
                 self._present(progress.snapshot)
@@ -224,9 +200,16 @@ class Training(Flow):
         """A new model is first seen by what it learns."""
         state = self.state
         if not state.is_live:
-            state.subject = "documents" if model.result.has_documents else "words"
+            of_words = "relations" if state.subject == "relations" else "words"
+            state.subject = "documents" if model.result.has_documents else of_words
             state.tab = "documents" if model.result.has_documents else state.tab
         state.model = model
+
+    def _keep(self, trained: tuple[Model, Replay | None]) -> None:
+        model, replay = trained
+        if replay and model.result.history.epoch_losses:
+            self.state.replays = {**self.state.replays, model.result: replay}
+        self._end(model)
 
     def _fail(self, error: Exception) -> None:
         run, rescued = self.state.run, error.last_good if isinstance(error, Diverged) else None

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QStackedWidget, QWidget
 
 from explorer.core.messages import tr
-from explorer.figures.scene import diagram_scene
+from explorer.figures.diagrams import diagram_scene
 from explorer.gui.actions.completing import offer_completions
 from explorer.gui.actions.words import offer_map, offer_table
 from explorer.gui.panels.prompt import Prompt

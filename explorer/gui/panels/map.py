@@ -1,21 +1,23 @@
-"""The search box, and the map under it."""
+"""The map, with its tools, or whatever stands in its place."""
 
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QFrame, QLineEdit, QToolTip
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QCursor, QResizeEvent
+from PySide6.QtWidgets import QFrame, QStackedWidget, QToolTip
 
 from explorer.core.messages import Message, tr
-from explorer.gui.actions.completing import offer_completions
-from explorer.gui.actions.words import offer_map
-from explorer.gui.appearance import icon
+from explorer.gui.actions.words import open_map_menu
 from explorer.gui.panels.map_controls import MapControls
+from explorer.gui.panels.map_overlays import Components, SelectionBar
+from explorer.gui.panels.relations import HeatMap, RelationsForm
+from explorer.gui.panels.search_bar import SearchBar
 from explorer.gui.session import Session
-from explorer.gui.widgets.basics import Paragraph, column, frame, row, styled, tip, tool
+from explorer.gui.widgets.basics import Paragraph, column, frame, magnification, row, styled, tip, tool
 from explorer.gui.widgets.map_view import MapView
-from explorer.gui.widgets.word_field import WordField
+from explorer.maps.relations import INVITATIONS
+from explorer.space.likeness import Likeness
 
 _HOVERED_CHARACTERS = 240
 
@@ -24,25 +26,21 @@ class MapPanel(QFrame):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self._state = session, session.state
-        self.search = styled(WordField(tr("Search")), "search")
-        self.search.setObjectName("search")
-        self.search.setPlaceholderText(tr("A word, a formula or a sentence"))
-        self.search.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
-        self._clear = self.search.addAction(icon("close"), QLineEdit.ActionPosition.TrailingPosition)
-        self._clear.triggered.connect(lambda: session.asking.ask(""))
-        self.search.submitted.connect(self._ask)
-        offer_completions(self.search, session)
-        self.controls = MapControls(session)
-
         self.view = view = MapView(tr("Map"))
         view.setObjectName("map")
-        offer_map(view, session)
+        self.bar = SearchBar(session, lambda: view.chosen_camera)
+        self.search = self.bar.field
+        self.search.submitted.connect(lambda _: view.follow_marks())
+        self.controls, self.relations, self.heat = MapControls(session), RelationsForm(session), HeatMap(session)
+        self.selection, self.components = SelectionBar(session), Components(session)
         self.hint = Paragraph(look="lead")
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        view.word_clicked.connect(self._click)
+        view.menu_wanted.connect(self._open_menu)
         view.document_clicked.connect(session.documents.find_similar)
         view.lassoed.connect(self._select)
         view.hover_changed.connect(self._show_hovered_text)
-        self.lasso = tool("lasso", tr("Draw around documents to select them (or Shift+drag)"), lambda: None)
+        self.lasso = tool("lasso", tr("Draw around points to select them (or Shift+drag)"), lambda: None)
         self.lasso.setCheckable(True)
         self.lasso.toggled.connect(partial(setattr, view, "drags_lasso"))
         tools = (
@@ -52,24 +50,49 @@ class MapPanel(QFrame):
             tool("fit", tr("Show the whole map"), view.fit),
         )
         self._tools = frame(row(*tools, margins=2, spacing=0), "floating")
-        view.setLayout(column(None, self.hint, None, row(None, self._tools), margins=(24, 8, 10, 8)))
-        controls = column(self.search, self.controls, margins=(12, 10, 12, 2), spacing=7)
-        styled(self, "canvas").setLayout(column(controls, (view, 1), spacing=0))
-        self._state.watch(self, self._show_query, "query")
-        self._state.watch(self, self._show_hint, "scene", "model", "run", "corpus")
+        corner = column(row(None, self.selection), row(None, self.components))
+        view.setLayout(column(corner, None, self.hint, None, row(None, self._tools), margins=(24, 6, 12, 8)))
+        self._pictures = QStackedWidget()
+        self._pictures.addWidget(view)
+        self._pictures.addWidget(self.heat)
+        controls = column(self.bar, self.controls, self.relations, margins=(12, 10, 12, 2), spacing=7)
+        styled(self, "canvas").setLayout(column(controls, (self._pictures, 1), spacing=0))
+        self._state.watch(self, self._follow_marks, "query")
+        self._state.watch(self, lambda: view.follow_marks(self._state.camera), "camera", "slide")
+        self._state.watch(
+            self, self._show_parts, "scene", "model", "run", "corpus", "subject", "finding", "is_presenting"
+        )
         self._state.watch(self, lambda: view.show_scene(self._state.scene), "scene")
 
-    def _ask(self, text: str) -> None:
-        self._session.asking.ask(text)
-        self.view.follow_marks()
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._magnify()
+
+    def _magnify(self) -> None:
+        factor = magnification(self) if self._state.is_presenting else 1.0
+        self.view.magnify(factor)
+        self.heat.grid.magnify(factor**1.5)
+
+    def _click(self, word: str) -> None:
+        if self._state.shows_relations and self._state.relations.lens == "graph":
+            self._session.relating.toggle_opened(word)
+            self.view.follow_marks()
+        else:
+            self._session.asking.ask(word)
+
+    def _open_menu(self, word: str | None, place: QPoint) -> None:
+        open_map_menu(self.view, self._session, word, place)
 
     def _select(self, points: np.ndarray) -> None:
+        state, scene = self._state, self.view.scene
         self.lasso.setChecked(False)
-        if (documents := self.view.scene.documents) is not None:
-            model, shown = self._state.model, self.view.scene.cloud_size
-            is_sample = model and model.view and shown == self._state.map_settings.words < model.view.document_count
+        if scene.documents is not None:
+            model, shown = state.model, scene.cloud_size
+            is_sample = model and model.view and shown == state.map_settings.words < model.view.document_count
             name = Message("Of the {shown:,} on the map", shown=shown) if is_sample else Message("Selected")
-            self._session.documents.select(documents[points], name)
+            self._session.documents.select(scene.documents[points], name)
+        elif not state.shows_relations:
+            rows = scene.cloud_rows[points]
+            state.picked = rows if len(rows) else None
 
     def _show_hovered_text(self) -> None:
         point, numbers, corpus = self.view.hovered, self.view.scene.documents, self._state.explored
@@ -81,19 +104,22 @@ class MapPanel(QFrame):
                 QCursor.pos(), tip(text[:_HOVERED_CHARACTERS] + "…" * (len(text) > _HOVERED_CHARACTERS)), self.view
             )
 
-    def _show_query(self) -> None:
-        if self.search.text().strip() != self._state.query or not self._state.query:
-            self.search.setText(self._state.query)
-        self._clear.setVisible(bool(self._state.query))
+    def _follow_marks(self) -> None:
         if not self.view.underMouse():  # A word clicked on the map must not slide away from the pointer.
-            self.view.follow_marks()
+            self.view.follow_marks(self._state.camera)
 
-    def _show_hint(self) -> None:
-        state, is_drawn = self._state, self._state.scene.cloud_size > 0
-        self.lasso.setVisible(state.scene.documents is not None)
-        self._tools.setVisible(is_drawn)
+    def _show_parts(self) -> None:
+        state, finding, is_drawn = self._state, self._state.finding, len(self._state.scene.points) > 0
+        self._pictures.setCurrentWidget(self.heat if finding and isinstance(finding.picture, Likeness) else self.view)
+        self.controls.setVisible(not state.is_presenting)
+        self.relations.setVisible(state.shows_relations and not state.is_presenting)
+        self.lasso.setVisible(not state.shows_relations)
+        self._tools.setVisible(is_drawn and not state.is_presenting)
+        self._magnify()
         if is_drawn:
             self.hint.setText("")
+        elif finding:
+            self.hint.setText(str(finding.problem or tr(INVITATIONS[finding.relations.lens]))[:400])
         elif state.model:
             self.hint.setText(tr("Drawing the map"))
         elif state.run and state.run.is_watched:

@@ -12,18 +12,24 @@ from explorer.gui.actions import opening, saving
 from explorer.gui.actions.documents import document_actions, has_documents
 from explorer.gui.actions.exporting import choose_vector_file
 from explorer.gui.actions.figures import choose_figure_file
+from explorer.gui.actions.replay import choose_animation_file, fill_paces
 from explorer.gui.dialogs.asking import ask
+from explorer.gui.dialogs.bookmarks import BookmarksDialog
+from explorer.gui.dialogs.guide import show_guide
 from explorer.gui.jobs import Job, call
 from explorer.gui.pages import can_show, page_titles
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import no_mnemonic
+from explorer.gui.widgets.grid import Grid
 from explorer.gui.widgets.map_view import MapView
 from explorer.gui.widgets.quantities import memory
 from explorer.gui.widgets.word_field import WordField
+from explorer.space.likeness import Likeness
 from explorer.storage.analysis_cache import cache_size, clear_cache
 from explorer.storage.project import Project
 
 Keys = QKeySequence.StandardKey
+_ALSO_WATCHED = ("replays", "subject", "bookmarks", "earlier_queries", "later_queries", "is_presenting", "finding")
 
 
 class MenuBar(QMenuBar):
@@ -34,8 +40,13 @@ class MenuBar(QMenuBar):
         self._fill_file(self.addMenu(tr("&File")))
         self._fill_model(self.addMenu(tr("&Model")))
         self._fill_view(self.addMenu(tr("&View")))
+        self._fill_present(self.addMenu(tr("&Present")))
         self._fill_help(self.addMenu(tr("&Help")))
-        self._state.watch(self, self._enable, "corpora", "corpus", "models", "model", "run", "scene")
+        self._state.watch(self, self._enable, "corpora", "corpus", "models", "model", "run", "scene", *_ALSO_WATCHED)
+
+    @property
+    def commands(self) -> list[QAction]:
+        return list(self._conditions)
 
     def _fill_file(self, menu: QMenu) -> None:
         session, state = self._session, self._state
@@ -54,7 +65,16 @@ class MenuBar(QMenuBar):
 
         self._add(menu, tr("Save"), partial(saving.save, self, session), Keys.Save, has_work)
         self._add(menu, tr("Save as…"), partial(saving.save_as, self, session), "Ctrl+Shift+S", has_work)
-        self._add(menu, tr("Save the figure…"), self._save_figure, "Ctrl+Shift+E", lambda: state.scene.cloud_size)
+        self._add(
+            menu,
+            tr("Save the figure…"),
+            self._save_figure,
+            "Ctrl+Shift+E",
+            lambda: len(state.scene.points) or self._heat_map,
+        )
+        self._add(
+            menu, tr("Save the replay…"), partial(choose_animation_file, self, session), when=lambda: state.replay
+        )
         for label, documents in ((tr("Export word vectors…"), False), (tr("Export document vectors…"), True)):
             self._add(menu, label, partial(self._export, documents), when=partial(self._can_export, documents))
         menu.addSeparator()
@@ -66,6 +86,9 @@ class MenuBar(QMenuBar):
         self._add(menu, tr("Train"), training.start, "Ctrl+T", lambda: state.corpus)
         self._add(menu, tr("Pause or resume"), training.toggle_pause, "Ctrl+P", lambda: state.run)
         self._add(menu, tr("Stop and keep"), training.stop, "Ctrl+.", lambda: state.run)
+        paces = menu.addMenu(tr("Pace"))
+        paces.aboutToShow.connect(lambda: (paces.clear(), fill_paces(paces, state)))
+        self._add(menu, tr("Play or pause the replay"), self._session.replaying.toggle, "Ctrl+R", lambda: state.replay)
         menu.addSeparator()
         for label, act in document_actions().items():
             self._add(menu, label, partial(act, self, self._session), when=partial(has_documents, self._session))
@@ -78,6 +101,9 @@ class MenuBar(QMenuBar):
             )
         menu.addSeparator()
         self._add(menu, tr("Search"), self._search, Keys.Find, lambda: state.model)
+        asking = self._session.asking
+        self._add(menu, tr("Previous query"), asking.go_back, Keys.Back, lambda: state.earlier_queries)
+        self._add(menu, tr("Next query"), asking.go_forward, Keys.Forward, lambda: state.later_queries)
         tabs = {"neighbours": tr("Neighbours"), "analogy": tr("Analogy"), "documents": tr("Documents")}
         for number, (tab, label) in enumerate(tabs.items(), 1):
             self._add(menu, label, partial(self._show_tab, tab), f"Ctrl+{number}", lambda: state.model)
@@ -86,23 +112,40 @@ class MenuBar(QMenuBar):
         self._add_choice(menu.addMenu(tr("Theme")), "theme", themes)
         self._add_choice(menu.addMenu("Language · 언어"), "language", LANGUAGES)
 
+    def _fill_present(self, menu: QMenu) -> None:
+        state, step = self._state, self._session.bookmarking.step
+        self._add(menu, tr("Present"), lambda: setattr(state, "is_presenting", not state.is_presenting), "F5")
+        self._add(
+            menu,
+            tr("Stop presenting"),
+            partial(setattr, state, "is_presenting", False),
+            "Esc",
+            lambda: state.is_presenting,
+        )
+        menu.addSeparator()
+        self._add(menu, tr("Bookmark this view"), self._bookmark, "Ctrl+D", lambda: state.model in state.models)
+        self._steps = {
+            "PgDown": self._add(menu, tr("Next bookmark"), partial(step, 1), when=lambda: state.bookmarks),
+            "PgUp": self._add(menu, tr("Previous bookmark"), partial(step, -1), when=lambda: state.bookmarks),
+        }
+        self._add(
+            menu,
+            tr("Arrange bookmarks…"),
+            lambda: BookmarksDialog(self, self._session).open(),
+            when=lambda: state.bookmarks,
+        )
+
     def _fill_help(self, menu: QMenu) -> None:
         def tell(title: str, text: str) -> None:
             ask(self, title, text, {tr("Close"): lambda: None}, can_cancel=False)
 
-        guide = tr(
-            "Type a word to see its neighbours, a formula such as king - man + woman, or a whole sentence.\n\n"
-            "On the map, drag to move, scroll to zoom and click a word to select it. The arrow keys, + and - do the "
-            "same, and 0 shows the whole map.\n\n"
-            "Right-click a word, a list or the map for more, such as saving it."
-        )
         about = tr(
             "Your text never leaves this computer.\n\n"
             "MIT licence. Built with Qt for Python (LGPL) and Kiwi. Typeface: Pretendard, © Kil Hyung-jin (OFL). "
             "Samples: Korean and English Wikipedia contributors (CC BY-SA); KLUE YNAT, with headlines by Yonhap News "
             "(CC BY-SA 4.0); Naver Sentiment Movie Corpus (CC0)."
         )
-        self._add(menu, tr("Quick guide"), partial(tell, tr("Quick guide"), guide), Keys.HelpContents)
+        self._add(menu, tr("Quick guide and keys"), lambda: show_guide(self, self.commands), Keys.HelpContents)
         self._add(menu, tr("About"), partial(tell, f"Embedding Explorer {__version__}", about))
 
     def _add(
@@ -128,6 +171,8 @@ class MenuBar(QMenuBar):
     def _enable(self) -> None:
         for action, when in self._conditions.items():
             action.setEnabled(bool(when()))
+        for key, action in self._steps.items():  # A presenter's remote sends the bare keys, which lists need otherwise.
+            action.setShortcuts([f"Ctrl+{key}", *[key] * self._state.is_presenting])
 
     def _fill_recent(self) -> None:
         self._recent.clear()
@@ -157,9 +202,20 @@ class MenuBar(QMenuBar):
         if self._state.model:
             choose_vector_file(self, self._session, self._state.model, documents)
 
+    @property
+    def _heat_map(self) -> bool:
+        return self._state.finding is not None and isinstance(self._state.finding.picture, Likeness)
+
     def _save_figure(self) -> None:
+        picture = (
+            self.window().findChild(Grid, "heat map") if self._heat_map else self.window().findChild(MapView, "map")
+        )
+        if picture:
+            choose_figure_file(picture, self._session)
+
+    def _bookmark(self) -> None:
         if view := self.window().findChild(MapView, "map"):
-            choose_figure_file(view, self._session)
+            self._session.bookmarking.add(view.chosen_camera)
 
     def _search(self) -> None:
         self._state.page = "explore"

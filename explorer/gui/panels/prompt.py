@@ -1,6 +1,5 @@
 """What an answer panel shows when it has no answer: the reason, and queries to try."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -9,18 +8,8 @@ from explorer.core.messages import tr
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import Label, Paragraph, button, clear, column, row, styled
 from explorer.space.formula import as_term
-from explorer.space.model import Model
 from explorer.space.query import UnknownWord
-from explorer.storage.samples import SAMPLES
-
-_EXAMPLES = 4
-
-
-def examples(model: Model) -> Sequence[str]:
-    if model.view and (sample := SAMPLES.get(model.view.corpus.sample or "")):
-        return sample.queries
-    words = model.vocabulary.words[:200]
-    return ([word for word in words[len(words) // 10 :] if len(word) > 1] or words)[:_EXAMPLES]
+from explorer.storage.samples import example_queries
 
 
 class Prompt(QWidget):
@@ -41,7 +30,7 @@ class Prompt(QWidget):
             for word in problem.suggestions:
                 offered[word] = word if is_alone else state.query.replace(problem.word, as_term(word), 1)
         elif state.model and state.model.has_words and not problem:
-            offered = {text: text for text in examples(state.model) if " - " in text or not self._formulas_only}
+            offered = {text: text for text in example_queries(state.model) if " - " in text or not self._formulas_only}
         waiting = tr("The answers come once the model is ready.") if state.run else tr("Train a model first.")
         text = str(problem) if problem else self._invitation if state.model else waiting
         if state.model and not state.model.has_words:

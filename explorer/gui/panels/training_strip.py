@@ -1,13 +1,18 @@
 """Under the map: how training is going, or how it went."""
 
+from functools import partial
+
 import numpy as np
-from PySide6.QtWidgets import QFrame, QProgressBar
+from PySide6.QtWidgets import QFrame, QMenu, QProgressBar, QWidget
 
 from explorer.core.messages import tr
+from explorer.gui.actions.replay import choose_animation_file, fill_paces
 from explorer.gui.appearance import icon
+from explorer.gui.flows.watching import paced_share
+from explorer.gui.panels.replay import RankPlot, Scrubber, add_cursor
 from explorer.gui.session import Session
 from explorer.gui.state import Run
-from explorer.gui.widgets.basics import Label, Line, button, column, frame, row, styled, tip
+from explorer.gui.widgets.basics import Label, Line, button, column, frame, menu_tool, row, styled, tip
 from explorer.gui.widgets.plot import Plot
 from explorer.gui.widgets.quantities import duration, rough, time_left
 from explorer.models.registry import MODELS
@@ -21,7 +26,7 @@ _COMPARABLE = 3  # A loss of another scale would flatten the curve that matters.
 class TrainingStrip(QFrame):
     def __init__(self, session: Session, while_training_only: bool = False) -> None:
         super().__init__()
-        self._state, self._shows_history = session.state, not while_training_only
+        self._session, self._state, self._shows_history = session, session.state, not while_training_only
         self.plot = Plot(tr("Loss"))
         self.title, self.figure = Line(look="section"), Label(look="headline")
         self.status, self.speed = Line(look="small"), Line(look="small")
@@ -29,19 +34,55 @@ class TrainingStrip(QFrame):
         self.pause = button("", session.training.toggle_pause)
         self.stop = button(tr("Stop"), session.training.stop, picture="stop")
         self.stop.setToolTip(tip(tr("Stop now, and keep what has been learned")))
-        self._controls = frame(column(self.bar, row(self.pause, self.stop), spacing=7))
+        self.play = button("", session.replaying.toggle)
+        self.play.setToolTip(tip(tr("Watch the training again, from random noise to clusters")))
+        self.more = menu_tool("more", tr("Pace, score and replay"), self._fill_menu)
+        self.scrubber, self.ranks = Scrubber(session), RankPlot(self._state)
+        self.score: QWidget | None = None
+        add_cursor(self.plot, self._state)
+        self._controls = column(
+            self.bar, row((self.pause, 9), (self.stop, 9), (self.play, 9), None, self.more, spacing=4), spacing=7
+        )
+        self._plots = row(
+            (column(self.plot, row(42, self.scrubber, 4, spacing=0), spacing=0), 3), (self.ranks, 2), spacing=4
+        )
         facts = frame(
             column(row((self.title, 1), self.figure), self.status, self.speed, None, self._controls, spacing=2)
         )
         facts.setFixedWidth(224)
-        styled(self, "strip").setLayout(row((self.plot, 1), facts, margins=(4, 8, 14, 8), spacing=12))
+        styled(self, "strip").setLayout(row((self._plots, 1), facts, margins=(4, 8, 14, 8), spacing=12))
         self.setFixedHeight(136)
         self._was_paused: bool | None = None
         self._state.watch(self, self._show, "run", "model", "models")
+        self._state.watch(
+            self, self._show_replay, "run", "model", "replays", "subject", "is_playing", "ranks", "shows_score"
+        )
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        state = self._state
+        fill_paces(menu, state)
+        menu.addSeparator()
+        score = menu.addAction(
+            tr("Plot a score beside the loss"), partial(setattr, state, "shows_score", not state.shows_score)
+        )
+        score.setCheckable(True)
+        score.setChecked(state.shows_score)
+        save = menu.addAction(tr("Save the replay…"), partial(choose_animation_file, self, self._session))
+        save.setEnabled(state.replay is not None)
+
+    def _show_replay(self) -> None:
+        state = self._state
+        has_replay = state.replay is not None and state.run is None
+        self.play.setVisible(has_replay)
+        self.scrubber.setVisible(has_replay)
+        self.play.setText(tr("Pause") if state.is_playing else tr("Replay"))
+        self.play.setIcon(icon("pause" if state.is_playing else "play"))
+        self.ranks.setVisible(has_replay and state.ranks is not None and not state.shows_score)
 
     def _show(self) -> None:
         run, model = self._state.run, self._state.model if self._shows_history else None
-        self._controls.setVisible(run is not None)
+        for part in (self.bar, self.pause, self.stop):
+            part.setVisible(run is not None)
         self.plot.getPlotItem().setVisible(not run or run.progress is not None)
         if run:
             self._show_run(run)
@@ -73,7 +114,8 @@ class TrainingStrip(QFrame):
             return
         epoch = min(progress.epochs, int((progress.fraction or 0) * progress.epochs) + 1)
         place = tr("Epoch {epoch:,} of {epochs:,}", epoch=epoch, epochs=progress.epochs)
-        self.status.setText(f"{place} · {tr('Paused') if run.is_paused else time_left(progress.seconds_left)}")
+        left = max(progress.seconds_left, self._state.pace * (1 - paced_share(progress.fraction or 0)))
+        self.status.setText(f"{place} · {tr('Paused') if run.is_paused else time_left(left)}")
         self.speed.setText(tr("{words} words a second", words=rough(progress.words_per_second)))
 
     def _show_history(self, model: Model) -> None:

@@ -47,6 +47,11 @@ def styled(widget: W, look: str) -> W:
     return widget
 
 
+def magnification(widget: QWidget) -> float:
+    """How much larger things are drawn for an audience."""
+    return max(1.35, widget.window().height() / 600)
+
+
 def tip(text: str) -> str:
     """A tooltip that wraps, and shows the text as it is."""
     return "<qt>" + html.escape(text).replace("\n", "<br>") + "</qt>" if text else ""

@@ -37,6 +37,7 @@ class Grid(QTableView):
     def __init__(self, name: str, narrowest_cell: int = 48) -> None:
         super().__init__(showGrid=False)
         self.matrix, self._narrowest = Matrix(), narrowest_cell
+        self.magnification = 1.0
         self._model = _Model(self)
         styled(self, "grid").setAccessibleName(name)
         self.setModel(self._model)
@@ -67,8 +68,14 @@ class Grid(QTableView):
         self._model.endResetModel()
         names = (matrix.row_names[row] for row in range(min(len(matrix.row_names), _NAMES_MEASURED)))
         widest = max(map(self.fontMetrics().horizontalAdvance, names), default=0) + 20
-        self.verticalHeader().setFixedWidth(min(max(widest, _ROW_NAME_WIDTHS[0]), _ROW_NAME_WIDTHS[1]))
+        self.verticalHeader().setFixedWidth(self._within(widest * self.magnification, *_ROW_NAME_WIDTHS))
         self._fit()
+
+    def magnify(self, factor: float) -> None:
+        if factor != self.magnification:
+            self.magnification = factor
+            self.setStyleSheet(f"QHeaderView {{ font-size: {round(13 * factor)}px; }}")
+            self.show_matrix(self.matrix)
 
     def select(self, row: int, column: int) -> None:
         self.setCurrentIndex(self._model.index(row, column))
@@ -89,8 +96,11 @@ class Grid(QTableView):
         height = (self.height() - self.horizontalHeader().sizeHint().height() - 14) // max(
             1, len(self.matrix.row_names)
         )
-        self.horizontalHeader().setDefaultSectionSize(min(max(width, self._narrowest), _WIDEST_CELL))
-        self.verticalHeader().setDefaultSectionSize(min(max(height, _CELL_HEIGHTS[0]), _CELL_HEIGHTS[1]))
+        self.horizontalHeader().setDefaultSectionSize(self._within(width, self._narrowest, _WIDEST_CELL))
+        self.verticalHeader().setDefaultSectionSize(self._within(height, *_CELL_HEIGHTS))
+
+    def _within(self, pixels: float, least: int, most: int) -> int:
+        return round(min(max(pixels, least), most * self.magnification))
 
     def _want_menu(self, place: QPoint) -> None:
         self.menu_wanted.emit(None, self.viewport().mapToGlobal(place))
@@ -143,5 +153,12 @@ class _Delegate(QStyledItemDelegate):
             box.adjust(1, 1, -1, -1)
         plate(painter, box, QColor(mixed(colours.hover, colours.accent, shade)), 4)
         ink = colours.on_accent if shade > 0.6 else colours.text if shade else colours.muted
-        write(painter, box, index.data(), ink, 12, align=Qt.AlignmentFlag.AlignCenter)
+        write(
+            painter,
+            box,
+            index.data(),
+            ink,
+            min(round(12 * self._grid.magnification), max(12, box.width() // 3)),
+            align=Qt.AlignmentFlag.AlignCenter,
+        )
         painter.restore()

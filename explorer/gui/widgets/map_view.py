@@ -5,7 +5,18 @@ import time
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QEvent, QMetaMethod, QPointF, QRectF, QSignalBlocker, QSizeF, Qt, QTimer, Signal
+from PySide6.QtCore import (
+    QEvent,
+    QMetaMethod,
+    QPointF,
+    QRectF,
+    QSignalBlocker,
+    QSizeF,
+    Qt,
+    QTimer,
+    Signal,
+    SignalInstance,
+)
 from PySide6.QtGui import (
     QContextMenuEvent,
     QImage,
@@ -19,8 +30,9 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from explorer.core.messages import tr
-from explorer.figures.painting import Label, paint_hover, paint_lasso, paint_scene
-from explorer.figures.scene import Camera, Scene, blend
+from explorer.figures.lettering import Label
+from explorer.figures.painting import paint_hover, paint_lasso, paint_scene
+from explorer.figures.scene import Camera, Scene, blend, origins
 from explorer.figures.viewport import Viewport
 from explorer.gui.appearance import theme
 from explorer.gui.widgets.basics import passing_menu
@@ -58,7 +70,10 @@ class MapView(QWidget):
     def __init__(self, name: str) -> None:
         super().__init__(accessibleName=name, mouseTracking=True, focusPolicy=Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.scene = self._shown = self._scene_from = Scene()
+        self.scene = self._shown = Scene()
+        self._origins = self.scene.points
+        self._magnification = 1.0
+        self._held: Camera | None = None
         self.camera = self._seen_from = self._camera_from = Camera()
         self.labels: list[Label] = []
         self.hovered: int | None = None
@@ -75,7 +90,22 @@ class MapView(QWidget):
 
     @property
     def viewport(self) -> Viewport:
-        return Viewport.fitting(self._shown, QSizeF(self.size()), self._seen_from)
+        return Viewport.fitting(self._shown, self._room, self._seen_from)
+
+    @property
+    def chosen_camera(self) -> Camera | None:
+        """None while the view frames the marks by itself."""
+        return self._held if self._follows_marks else self.camera
+
+    @property
+    def _room(self) -> QSizeF:
+        return QSizeF(self.size()) / self._magnification
+
+    def magnify(self, factor: float) -> None:
+        """Larger type and points, for an audience."""
+        if factor != self._magnification:
+            self._magnification = factor
+            self._redraw()
 
     @property
     def is_still(self) -> bool:
@@ -88,18 +118,20 @@ class MapView(QWidget):
             self._scene_glide = _Glide(min(1.3 * (now - self._scene_came), _LONGEST_STEP_SECONDS), eased=False)
         else:
             self._scene_glide = _Glide(_GLIDE_SECONDS if same_words and len(self.scene.points) else 0)
+        if not (same_words and np.array_equal(scene.rows, self.scene.rows)):  # type: ignore[arg-type]
+            self.labels, self._follows_marks = [], self._follows_marks or not scene.is_moving
         if not same_words:
             self.labels, self._follows_marks = [], True
             self.camera = self._seen_from = self._camera_from = Camera()
-        self._scene_from, self.scene, self._scene_came, self.hovered = self._shown, scene, now, None
+        self._origins, self.scene, self._scene_came, self.hovered = origins(self._shown, scene), scene, now, None
         if self._follows_marks:
             self._fly_to(self._framing())
         if not self._timer.isActive():
             self._redraw()
 
-    def follow_marks(self) -> None:
-        """Bring the marked words into view, and keep them there until the person moves the map."""
-        self._follows_marks = True
+    def follow_marks(self, held: Camera | None = None) -> None:
+        """Bring the marked words into view, or else this camera's, and keep it so until the person moves the map."""
+        self._follows_marks, self._held = True, held
         self._fly_to(self._framing())
 
     def look_from(self, camera: Camera, glide: bool = False) -> None:
@@ -120,7 +152,12 @@ class MapView(QWidget):
         if about is None:
             self._fly_to(replace(camera, zoom=zoom), 0.2)
             return
-        offset = (about - QRectF(self.rect()).center()) * (1 - camera.zoom / zoom) / self.viewport.scale
+        offset = (
+            (about - QRectF(self.rect()).center())
+            / self._magnification
+            * (1 - camera.zoom / zoom)
+            / self.viewport.scale
+        )
         self._fly_to(Camera(camera.x + offset.x(), camera.y - offset.y(), zoom), 0)
 
     def add_actions(self, menu: QMenu) -> None:
@@ -128,6 +165,7 @@ class MapView(QWidget):
         add_saving(menu, self)
 
     def point_at(self, place: QPointF) -> int | None:
+        place = place / self._magnification
         for label in self.labels:
             if QRectF(*label.box).contains(place):
                 return label.point
@@ -144,9 +182,12 @@ class MapView(QWidget):
             if self._lasso:
                 paint_lasso(painter, self._lasso, theme())
             elif self.hovered is not None and self.hovered < len(self._shown.points):
+                painter.scale(self._magnification, self._magnification)
                 paint_hover(painter, self._shown, self.hovered, self.viewport, theme())
 
     def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:  # What floats over the map has come or gone.
+            self._redraw()
         if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
             self.zoom(1 + event.value(), event.position())
             return True
@@ -156,10 +197,11 @@ class MapView(QWidget):
         self.zoom(1.25 ** (event.angleDelta().y() / 120), event.position())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
+        event.setAccepted(event.button() == Qt.MouseButton.LeftButton)
+        if event.isAccepted():
             self._pressed_at, self._is_dragging = event.position(), False
             wants_lasso = self.drags_lasso or event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-            self._lasso = [event.position()] if wants_lasso and self.scene.documents is not None else []
+            self._lasso = [event.position()] if wants_lasso and self._is_heard(self.lassoed) else []
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._pressed_at is None:
@@ -182,7 +224,8 @@ class MapView(QWidget):
         self.update()
         if len(lasso) > 2:
             pixels = self.viewport.pixels(self._shown.points[: self._shown.cloud_size])
-            self.lassoed.emit(inside(pixels, np.array([(corner.x(), corner.y()) for corner in lasso])))
+            corners = np.array([(corner.x(), corner.y()) for corner in lasso]) / self._magnification
+            self.lassoed.emit(inside(pixels, corners))
         if was_click and (point := self.point_at(event.position())) is not None:
             self._follows_marks = False  # The word is under the pointer; the map must not slide away from it.
             if (documents := self._shown.documents) is None:
@@ -199,7 +242,7 @@ class MapView(QWidget):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         point = self.point_at(QPointF(event.pos())) if self._shown.documents is None else None
-        if not self.isSignalConnected(QMetaMethod.fromSignal(self.menu_wanted)):
+        if not self._is_heard(self.menu_wanted):
             menu = passing_menu(self)
             self.add_actions(menu)
             menu.popup(event.globalPos())
@@ -216,12 +259,17 @@ class MapView(QWidget):
         else:
             super().keyPressEvent(event)
 
+    def _is_heard(self, signal: SignalInstance) -> bool:
+        return self.isSignalConnected(QMetaMethod.fromSignal(signal))
+
     def _framing(self) -> Camera:
-        marks = self.scene.points[self.scene.cloud_size :]
-        if self.scene.is_moving or not len(marks) or not self.scene.cloud_size:
+        if self._held:
+            return self._held
+        if self.scene.is_moving or not (self.scene.cloud_size and self.scene.is_dimmed):
             return Camera()
+        marks = self.scene.points[self.scene.cloud_size :]
         low, high = marks.min(axis=0), marks.max(axis=0)
-        spread = (high - low) * Viewport.fitting(self.scene, QSizeF(self.size()), Camera()).scale + 1
+        spread = (high - low) * Viewport.fitting(self.scene, self._room, Camera()).scale * self._magnification + 1
         zoom = min(0.62 * self.width() / spread[0], 0.62 * self.height() / spread[1], _CLOSEST_FRAMING)
         # A small map is legible as it stands.
         zoom = min(zoom, math.sqrt(self.scene.cloud_size / 100))
@@ -230,7 +278,7 @@ class MapView(QWidget):
 
     def _pan(self, pixels: QPointF, seconds: float) -> None:
         self._follows_marks = False
-        camera, step = self._seen_from, pixels / self.viewport.scale
+        camera, step = self._seen_from, pixels / (self.viewport.scale * self._magnification)
         self._fly_to(replace(camera, x=camera.x - step.x(), y=camera.y + step.y()), seconds)
 
     def _fly_to(self, camera: Camera, seconds: float = _GLIDE_SECONDS) -> None:
@@ -256,15 +304,18 @@ class MapView(QWidget):
 
     def _paint_frame(self) -> QImage:
         began, scene_share, camera_share = time.monotonic(), self._scene_glide.share, self._camera_glide.share
-        self._shown = blend(self._scene_from, self.scene, scene_share)
+        self._shown = blend(self._origins, self.scene, scene_share)
         self._seen_from = self._camera_from.towards(self.camera, camera_share)
         picture = QImage(self.size() * self.devicePixelRatio(), QImage.Format.Format_RGB32)
         picture.setDevicePixelRatio(self.devicePixelRatio())
         picture.fill(theme().canvas)
         keep = [label.point for label in self.labels if label.point < self._shown.cloud_size]
         children = self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
-        covered = [child.geometry().getRect() for child in children if child.isVisible()]
+        covered = [
+            np.divide(child.geometry().getRect(), self._magnification) for child in children if child.isVisible()
+        ]
         with QPainter(picture) as painter:
+            painter.scale(self._magnification, self._magnification)
             keep = keep if self.scene.is_moving else []
             self.labels = paint_scene(painter, self._shown, self.viewport, theme(), keep, covered)  # type: ignore[arg-type]
         if min(scene_share, camera_share) < 1:

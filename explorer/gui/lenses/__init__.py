@@ -1,1 +1,0 @@
-"""Other ways to see chosen words than the map."""
