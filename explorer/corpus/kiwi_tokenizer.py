@@ -27,6 +27,11 @@ def request(text: str, words: tuple[str, ...] = ()) -> Future:
     return worker.submit(_tokenize, text, words)
 
 
+def join(lines: list[list[Any]]) -> list[str]:
+    """Each line of morphemes as text. For the worker."""
+    return [_kiwi().join(line) for line in lines]
+
+
 def warm_up() -> None:
     """Load Kiwi in the background, so that the first query need not wait for it."""
     request("준비")

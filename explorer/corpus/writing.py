@@ -47,7 +47,11 @@ class Writer:
         if not self._is_korean:
             return [" ".join(line) for line in lines]
         worker = kiwi_tokenizer.worker
-        return (yield from worker.result(worker.submit(_join, [self._morphemes(line) for line in lines]), _WRITING))
+        return (
+            yield from worker.result(
+                worker.submit(kiwi_tokenizer.join, [self._morphemes(line) for line in lines]), _WRITING
+            )
+        )
 
     def _morphemes(self, words: list[str]) -> list[Morpheme]:
         """Kiwi spaces them by rule, except for pairs that the corpus mostly writes as one."""
@@ -72,7 +76,3 @@ class Writer:
 
     def _pairs(self, entries: np.ndarray) -> np.ndarray:
         return entries[:-1].astype(np.int64) * len(self._tags) + entries[1:]
-
-
-def _join(lines: list[list[Morpheme]]) -> list[str]:
-    return [kiwi_tokenizer._kiwi().join(line) for line in lines]

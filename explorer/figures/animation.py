@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -50,18 +52,18 @@ def save_animation(path: Path, scenes: Sequence[Scene], size: QSize, theme: Them
     )
     shares = np.arange(1, _PICTURES_A_FRAME + 1) / _PICTURES_A_FRAME
     steps = [scenes[0]]
-    for before, after in zip(scenes, scenes[1:], strict=False):
+    for before, after in pairwise(scenes):
         steps += [blend(origins(before, after), after, share) for share in shares]
     pictures: list[Image.Image] = []
     labelled: list[int] = []
 
-    def paint(painter: QPainter) -> None:
+    def paint(scene: Scene, painter: QPainter) -> None:
         labels = paint_scene(painter, scene, Viewport.fitting(scene, size.toSizeF(), Camera()), theme, labelled)
         labelled[:] = [label.point for label in labels if label.point < scene.cloud_size]
 
     for scene in steps:
         yield Progress(stage, len(pictures) / len(steps))
-        image = as_image(Figure(paint, size), SCREEN_DPI).convertToFormat(QImage.Format.Format_RGB888)
+        image = as_image(Figure(partial(paint, scene), size), SCREEN_DPI).convertToFormat(QImage.Format.Format_RGB888)
         picture = Image.frombytes(
             "RGB", (size.width(), size.height()), image.constBits(), "raw", "RGB", image.bytesPerLine()
         )

@@ -226,7 +226,7 @@ class State(Observed):
     @property
     def shows_documents(self) -> bool:
         """Whether the map is one of documents. Pooled word vectors are too slow to follow while they are learned."""
-        if not (self.model and self.model.view):
+        if not (self.model and self.model.view and self.model.has_vectors):
             return False
         is_ready = self.model.result.has_documents or not self.is_live
         return not self.model.has_words or (self.subject == "documents" and is_ready)

@@ -14,7 +14,7 @@ from explorer.core.messages import UserError
 from explorer.core.work import StopEarly, finish
 from explorer.corpus.cleaning import Cleaning
 from explorer.corpus.filters import RowFilter
-from explorer.models.registry import MODELS
+from tests.kinds import WITH_VECTORS
 
 WORDS = {
     "animal": ["cat", "dog", "horse", "sheep"],
@@ -94,7 +94,7 @@ def test_pooling_weighs_words_by_the_training_rows_alone(fitted):
 
 
 @pytest.mark.parametrize("method", ["logistic", "dan"])
-@pytest.mark.parametrize("name", MODELS)
+@pytest.mark.parametrize("name", WITH_VECTORS)
 def test_every_model_tells_plain_subjects_apart(fitted, texts, name, method):
     model = fitted(name, texts, {"label": SUBJECTS})
     verdict = finish(classify(model, "label", ClassifierSettings(method)))

@@ -3,6 +3,7 @@ import pytest
 
 from explorer.core.messages import tr
 from explorer.models.registry import MODELS
+from tests.kinds import WITH_VECTORS
 
 
 def test_pausing_changes_nothing_in_the_result(trained):
@@ -101,7 +102,7 @@ def test_a_bad_setting_is_explained_and_nothing_trains(trained, text, cause):
     assert trained.notice == ""
 
 
-@pytest.mark.parametrize("name", MODELS)
+@pytest.mark.parametrize("name", WITH_VECTORS)
 def test_every_model_works_in_every_panel(trained, topics, name):
     trained.click(trained.page.map.controls.method.buttons["pca"])
     page = trained.page

@@ -6,9 +6,9 @@ from sklearn.metrics import pairwise_distances
 
 from explorer.core.messages import UserError
 from explorer.core.work import finish
-from explorer.models.registry import MODELS
 from explorer.space import pooling
 from explorer.space.documents import Similar, embed_documents
+from tests.kinds import WITH_VECTORS
 
 
 @pytest.fixture
@@ -58,7 +58,7 @@ def test_what_has_no_vector_is_explained(space):
         finish(embed_documents(replace(space.model, view=None)))
 
 
-@pytest.mark.parametrize(("name", "settings"), [*((name, {}) for name in MODELS), ("swivel", {"top_words": 6})])
+@pytest.mark.parametrize(("name", "settings"), [*((name, {}) for name in WITH_VECTORS), ("swivel", {"top_words": 6})])
 def test_every_model_finds_documents_of_the_same_topic(trained, name, settings):
     space = finish(embed_documents(trained(name, **settings)))
     found = space.nearest(finish(space.vector_of_text("apple, cherry, plum and grape")), 50, "cosine")
@@ -81,7 +81,7 @@ def test_a_pasted_text_gets_its_documents_vector(trained, name, settings):
 
 
 @pytest.mark.parametrize("metric", ["cosine", "euclidean"])
-@pytest.mark.parametrize("name", MODELS)
+@pytest.mark.parametrize("name", WITH_VECTORS)
 def test_a_document_with_no_known_word_is_never_found(fitted, name, metric):
     space = finish(embed_documents(fitted(name, ["red fox runs far", "?!", "blue fox sleeps", "red hen runs"])))
     assert space.is_blank.tolist() == [False, True, False, False]

@@ -23,7 +23,8 @@ from explorer.storage.tables import save_table
 
 
 def has_documents(session: Session) -> bool:
-    return bool(session.state.model and session.state.model.view and not session.state.is_live)
+    model = session.state.model
+    return bool(model and model.view and model.has_vectors and not session.state.is_live)
 
 
 def document_actions() -> dict[str, Callable[[QWidget, Session], None]]:

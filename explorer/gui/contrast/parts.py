@@ -11,13 +11,13 @@ from explorer.gui.actions.completing import offer_completions
 from explorer.gui.appearance import icon
 from explorer.gui.naming import corpus_titles, model_title
 from explorer.gui.panels.activity import Activity
-from explorer.gui.panels.prompt import examples
 from explorer.gui.session import Session
 from explorer.gui.state import State
 from explorer.gui.widgets.basics import Paragraph, button, clear, column, row, styled, tip
 from explorer.gui.widgets.word_field import WordField
 from explorer.space.model import Model
 from explorer.space.query import UnknownWord
+from explorer.storage.samples import example_queries
 
 
 def full_title(model: Model, state: State) -> str:
@@ -86,4 +86,4 @@ class Hint(QWidget):
         )
 
     def invite(self, text: str, model: Model) -> None:
-        self.say(text, examples(model))
+        self.say(text, example_queries(model))

@@ -32,7 +32,8 @@ class BookmarksDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, tr("Bookmarks"))
         self._state, self._flow = session.state, session.bookmarking
-        self.list = QListWidget(accessibleName=tr("Bookmarks"))
+        self.list = QListWidget()
+        self.list.setAccessibleName(tr("Bookmarks"))
         self.list.itemDoubleClicked.connect(self._rename)
         self.list.currentRowChanged.connect(self._enable)
         self.up = button(tr("Move up"), partial(self._move, -1), picture="up")

@@ -63,7 +63,7 @@ class Mapping(Flow):
         self.jobs.drop("map", "live map")
         state.word_map = state.word_map if self._fits(state.word_map) else None
         state.document_map = state.document_map if self._fits(state.document_map) else None
-        if model is None:
+        if model is None or not model.has_vectors:
             return
         if state.is_live:
             if state.shows_documents:

@@ -22,7 +22,7 @@ class Spaces(Flow):
         state, model = self.state, self.state.model
         if state.space:
             use(state.space)
-        elif model and model.view and not state.is_live:
+        elif model and model.view and model.has_vectors and not state.is_live:
             self._waiting[purpose] = use
             if not self.jobs["document vectors"]:
                 self.jobs.start("document vectors", Job(embed_documents(model), self._keep, cancelled=self._give_up))

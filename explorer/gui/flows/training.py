@@ -181,7 +181,8 @@ class Training(Flow):
             self._waiting = False
             origin = model_title(state.start, state.models) if state.start else ""
             state.run = Run(state.kind, view, Message("Preparing to train"), origin)
-            state.page = "topics" if (state.page, state.kind) == ("topics", LDA.name) else "explore"
+            if state.page not in ("predict", "context") and (state.page, state.kind) != ("topics", LDA.name):
+                state.page = "explore"
             work = train_watched(state.kind, view, self.settings, state.start)
             job = Job(work, self._keep, failed=self._fail, cancelled=self._end, progressed=self._advance, quiet=True)
             job.rest = pacer(lambda: state.pace)
@@ -203,6 +204,8 @@ class Training(Flow):
             of_words = "relations" if state.subject == "relations" else "words"
             state.subject = "documents" if model.result.has_documents else of_words
             state.tab = "documents" if model.result.has_documents else state.tab
+        if not model.has_vectors and state.page == "explore":
+            state.page = "predict"
         state.model = model
 
     def _keep(self, trained: tuple[Model, Replay | None]) -> None:
@@ -213,7 +216,7 @@ class Training(Flow):
 
     def _fail(self, error: Exception) -> None:
         run, rescued = self.state.run, error.last_good if isinstance(error, Diverged) else None
-        self._end(Model(rescued, run.view) if rescued and run else None)
+        self._end(Model(rescued, run.snapshot.view) if rescued and run and run.snapshot else None)
         self.state.report(error)
 
     def _end(self, model: Model | None = None) -> None:

@@ -23,6 +23,7 @@ from explorer.gui.widgets.settings_form import SettingsForm
 from explorer.gui.widgets.text_box import TextBox
 from explorer.gui.widgets.titled import Titled
 from explorer.gui.widgets.word_list import Scored, WordList
+from explorer.space.model import NO_VECTORS
 
 
 class ClassifierPage(QSplitter):
@@ -31,7 +32,10 @@ class ClassifierPage(QSplitter):
         self._session, self._state = session, session.state
         self._verdict: Verdict | None = None
         self._problem: UserError | None = None
-        self.models, self.column = ModelPicker(session, lambda _: True), ColumnChoice(tr("Label column"))
+        self.models, self.column = (
+            ModelPicker(session, lambda model: model.has_vectors),
+            ColumnChoice(tr("Label column")),
+        )
         self.settings = SettingsForm(session.classifying.settings)
         self.settings.edited.connect(self._keep_settings)
         self.settings.refused.connect(partial(setattr, self, "_problem"))
@@ -93,6 +97,8 @@ class ClassifierPage(QSplitter):
             self.message.setText(
                 tr("The test needs labels. Open a table with a label column, or a folder with a subfolder for each.")
             )
+        elif state.model and not state.model.has_vectors:
+            self.message.setText(tr(NO_VECTORS))
         elif not has_documents(self._session):
             self.message.setText(tr("Train a model first."))
         else:

@@ -20,6 +20,7 @@ from explorer.gui.widgets.text_box import TextBox
 from explorer.gui.widgets.titled import Titled
 from explorer.space.comparing import keywords
 from explorer.space.documents import METRICS
+from explorer.space.model import NO_VECTORS
 
 _KEYWORDS = 8
 _COMPARED_UNASKED = 8
@@ -101,7 +102,7 @@ class DocumentsPanel(QWidget):
 
     def _show(self) -> None:
         state, reply, corpus = self._state, self._state.document_reply, self._state.explored
-        can_search = bool(state.model and state.model.view)
+        can_search = bool(state.model and state.model.view and state.model.has_vectors)
         self.measure.show_value(state.metric)
         self._form.setEnabled(can_search)
         self.similar.setEnabled(can_search)
@@ -150,6 +151,8 @@ class DocumentsPanel(QWidget):
             return str(state.document_reply.problem)
         if state.model is None:
             return tr("Documents are compared once training ends.") if state.run else tr("Train a model first.")
+        if not state.model.has_vectors:
+            return tr(NO_VECTORS)
         if state.model.view is None:
             return tr("These vectors came without their text, so there are no documents to search.")
         if state.selection and state.selection.words:

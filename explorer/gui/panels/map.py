@@ -18,6 +18,7 @@ from explorer.gui.widgets.basics import Paragraph, column, frame, magnification,
 from explorer.gui.widgets.map_view import MapView
 from explorer.maps.relations import INVITATIONS
 from explorer.space.likeness import Likeness
+from explorer.space.model import NO_VECTORS
 
 _HOVERED_CHARACTERS = 240
 
@@ -120,6 +121,8 @@ class MapPanel(QFrame):
             self.hint.setText("")
         elif finding:
             self.hint.setText(str(finding.problem or tr(INVITATIONS[finding.relations.lens]))[:400])
+        elif state.model and not state.model.has_vectors:
+            self.hint.setText(tr(NO_VECTORS))
         elif state.model:
             self.hint.setText(tr("Drawing the map"))
         elif state.run and state.run.is_watched:

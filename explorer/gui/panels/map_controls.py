@@ -73,7 +73,7 @@ class MapControls(QWidget):
         for subject in ("words", "relations"):
             self.subject.buttons[subject].setEnabled(bool(model and model.has_words))
         self.subject.buttons["documents"].setEnabled(
-            bool(model and model.view and (model.result.has_documents or not state.is_live))
+            bool(model and model.view and (model.result.has_documents or (model.has_words and not state.is_live)))
         )
         self.lens.setVisible(state.shows_relations)
         self.lens.show_value(state.relations.lens)

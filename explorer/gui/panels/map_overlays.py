@@ -55,10 +55,10 @@ class SelectionBar(QFrame):
     def _show(self) -> None:
         state, settings = self._state, self._state.map_settings
         if state.shows_documents:
-            count, is_isolated = len(state.selection.documents) if state.selection else 0, settings.only_documents
+            count, is_isolated = len(state.selection.documents) if state.selection else 0, bool(settings.only_documents)
             self.count.setText(tr("{count:,} {count:document/documents}", count=count))
         else:
-            count, is_isolated = 0 if state.picked is None else len(state.picked), settings.only_words
+            count, is_isolated = 0 if state.picked is None else len(state.picked), bool(settings.only_words)
             self.count.setText(tr("{count:,} {count:word/words}", count=count))
         self.compare.setToolTip(tip(tr("Of the {count} most frequent", count=MOST_WORDS)) if count > MOST_WORDS else "")
         for part in (self.count, self.isolate, self.dismiss):

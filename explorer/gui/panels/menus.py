@@ -87,7 +87,8 @@ class MenuBar(QMenuBar):
         self._add(menu, tr("Pause or resume"), training.toggle_pause, "Ctrl+P", lambda: state.run)
         self._add(menu, tr("Stop and keep"), training.stop, "Ctrl+.", lambda: state.run)
         paces = menu.addMenu(tr("Pace"))
-        paces.aboutToShow.connect(lambda: (paces.clear(), fill_paces(paces, state)))
+        paces.aboutToShow.connect(paces.clear)
+        paces.aboutToShow.connect(partial(fill_paces, paces, state))
         self._add(menu, tr("Play or pause the replay"), self._session.replaying.toggle, "Ctrl+R", lambda: state.replay)
         menu.addSeparator()
         for label, act in document_actions().items():
@@ -172,7 +173,7 @@ class MenuBar(QMenuBar):
         for action, when in self._conditions.items():
             action.setEnabled(bool(when()))
         for key, action in self._steps.items():  # A presenter's remote sends the bare keys, which lists need otherwise.
-            action.setShortcuts([f"Ctrl+{key}", *[key] * self._state.is_presenting])
+            action.setShortcuts([QKeySequence(f"Ctrl+{key}"), *[QKeySequence(key)] * self._state.is_presenting])
 
     def _fill_recent(self) -> None:
         self._recent.clear()
@@ -196,7 +197,9 @@ class MenuBar(QMenuBar):
 
     def _can_export(self, documents: bool) -> bool:
         model = self._state.model
-        return model in self._state.models and (model.view is not None if documents else model.has_words)
+        return model in self._state.models and (
+            model.view is not None and model.has_vectors if documents else model.has_words
+        )
 
     def _export(self, documents: bool) -> None:
         if self._state.model:

@@ -12,6 +12,7 @@ from explorer.core.messages import tr
 from explorer.core.settings import declarations
 from explorer.gui.actions.exporting import choose_vector_file
 from explorer.gui.appearance import theme
+from explorer.gui.contrast.repeating import offer_repeating
 from explorer.gui.dialogs.asking import ask, ask_for_name
 from explorer.gui.naming import corpus_titles, model_title, settings_lines
 from explorer.gui.session import Session
@@ -125,8 +126,9 @@ class ModelList(QWidget):
         menu.addSeparator()
         if model.has_words:
             menu.addAction(tr("Export word vectors…"), partial(choose_vector_file, self, session, model, False))
-        if model.view:
+        if model.view and model.has_vectors:
             menu.addAction(tr("Export document vectors…"), partial(choose_vector_file, self, session, model, True))
+        offer_repeating(menu, self, session, model)
         menu.addSeparator()
         question = tr("Remove {name} from the project?", name=title)
         menu.addAction(tr("Remove…"), partial(ask, self, question, "", {tr("Remove"): partial(training.remove, model)}))

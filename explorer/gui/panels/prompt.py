@@ -8,6 +8,7 @@ from explorer.core.messages import tr
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import Label, Paragraph, button, clear, column, row, styled
 from explorer.space.formula import as_term
+from explorer.space.model import NO_VECTORS
 from explorer.space.query import UnknownWord
 from explorer.storage.samples import example_queries
 
@@ -33,7 +34,9 @@ class Prompt(QWidget):
             offered = {text: text for text in example_queries(state.model) if " - " in text or not self._formulas_only}
         waiting = tr("The answers come once the model is ready.") if state.run else tr("Train a model first.")
         text = str(problem) if problem else self._invitation if state.model else waiting
-        if state.model and not state.model.has_words:
+        if state.model and not state.model.has_vectors:
+            problem, text = None, tr(NO_VECTORS)
+        elif state.model and not state.model.has_words:
             problem, text = None, tr("This model has vectors for documents alone. Train Skip-gram to explore words.")
         styled(self.text, "strong" if problem else "muted").setText(text[:400])
         self._heading.setText(tr("Did you mean") if problem else tr("Try"))

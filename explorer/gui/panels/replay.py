@@ -40,7 +40,10 @@ class Scrubber(QSlider):
     """It runs in epochs, as the curve above it does, and settles on frames."""
 
     def __init__(self, session: Session) -> None:
-        super().__init__(Qt.Orientation.Horizontal, maximum=_STEPS, pageStep=_STEPS // 10, singleStep=_STEPS // 30)
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setMaximum(_STEPS)
+        self.setPageStep(_STEPS // 5)
+        self.setSingleStep(_STEPS // 30)
         self._flow, self._state = session.replaying, session.state
         self.setAccessibleName(tr("Replay"))
         self.setToolTip(tip(tr("Drag back to see the map and the answers at any moment of the training.")))
