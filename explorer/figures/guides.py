@@ -41,7 +41,7 @@ def place_regions(scene: Scene, pixels: np.ndarray, viewport: Viewport, canvas: 
     labels = []
     for name, _, point in scene.regions:
         (x, y), (wide, tall) = pixels[point].tolist(), label_size(text := shown(name), _REGION_STYLE)
-        if box := canvas.claim([(x - wide / 2, y - tall / 2, wide, tall), *boxes_around(x, y, wide, tall, (2,), 4)], 2):
+        if box := canvas.claim([(x - wide / 2, y - tall / 2, wide, tall), *boxes_around(x, y, wide, tall, (2,), 4)], 7):
             labels.append(Label(point, text, box))
     return labels
 

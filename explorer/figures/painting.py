@@ -147,7 +147,7 @@ def _place_cloud_labels(
 ) -> list[Label]:
     candidates = worth_labelling(pixels, viewport.size.width(), viewport.size.height(), viewport.origin).tolist()
     # Air between labels lets a dense map show through; a sparse one can label everything.
-    sides, margin = (4, 0) if len(candidates) < 120 else (1, 22 if is_far else 11)
+    sides, margin = (4, 0) if len(candidates) < 120 else (1, 26 if is_far else 11)
     if scene.has_long_labels and (margin or scene.is_moving):
         return []
     kept = {point for point in keep if point < len(pixels)}

@@ -10,7 +10,7 @@ from explorer.space.model import best
 
 MOST_GROUPS = 9
 _MOST_FITTED = 10_000
-_WORDS_IN_A_NAME = 3
+_WORDS_IN_A_NAME = 2
 _FREQUENT_SHARE = 0.2  # of a group's words, from which its name is taken
 _FEWEST_CANDIDATES = 8
 _MOST_MEASURED = 300

@@ -154,7 +154,7 @@ def test_a_project_reopens_on_its_map_of_documents(mapped, arrive, tmp_path, mon
     mapped.choose("Save")
     mapped.name_file(tmp_path / "map.embx")
     mapped.settle()
-    monkeypatch.setattr("explorer.maps.document_map.tsne", None)
+    monkeypatch.setattr("explorer.maps.projection.tsne", None)
     later = arrive()
     later.open(tmp_path / "map.embx")
     assert np.array_equal(later.state.scene.points, mapped.state.scene.points)

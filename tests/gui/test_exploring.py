@@ -120,6 +120,7 @@ def test_figures_are_saved_with_their_words_as_text(trained, tmp_path):
     for name in ("map.svg", "map.png", "map.pdf"):
         trained.choose("Save the figure…")
         trained.name_file(tmp_path / name)
+        trained.settle()
     texts = {text.strip() for text in ElementTree.parse(tmp_path / "map.svg").getroot().itertext()}
     assert "<b>&" in texts
     assert QImage(str(tmp_path / "map.png")).size() == trained.page.map.view.size() * 2

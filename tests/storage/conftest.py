@@ -10,9 +10,12 @@ from explorer.corpus.corpus import AnalysisSettings
 from explorer.corpus.documents import Documents
 from explorer.corpus.filters import RowFilter
 from explorer.corpus.view import make_view
+from explorer.maps.relations import Relations
 from explorer.maps.settings import MapSettings
+from explorer.maps.sight import Bookmark, Sight
 from explorer.models.registry import MODELS
 from explorer.space.model import Model
+from explorer.space.replay import Replay
 from explorer.storage.analysis_cache import corpus_of
 from explorer.storage.project import Project
 
@@ -43,8 +46,21 @@ def project(cleaning):
         small = {name: 4 for name in ("dim", "epochs") if hasattr(kind.settings_type, name)}
         models.append(Model(finish(kind.train(view, kind.settings_type(**small))), view))
     layout = np.arange(8, dtype=np.float32).reshape(4, 2)
+    settings = MapSettings("pca", 4, across=3, only_words=("배송",), only_documents=(0, 2))
+    sight = Sight("배송", "relations", settings, "class", Relations("heat", words="배송, 포장"), ("배송",), "mul", 1)
+    frames = np.arange(-12, 12, dtype=np.int8).reshape(2, 3, 4)
     return Project(
-        {corpus: cleaning}, tuple(models), {models[0]: layout}, corpus, models[0], "배송", MapSettings("pca", 4)
+        {corpus: cleaning},
+        tuple(models),
+        {models[0]: layout},
+        corpus,
+        models[0],
+        sight,
+        replays={models[0].result: Replay(np.array([0.0, 4.0]), frames, models[0].vocabulary)},
+        bookmarks=(
+            Bookmark("첫 장", models[1].result, sight, (0.5, -0.25, 3.0)),
+            Bookmark("b", models[0].result, Sight()),
+        ),
     )
 
 

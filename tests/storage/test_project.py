@@ -120,7 +120,7 @@ def test_a_project_larger_than_the_free_memory_is_refused(path, monkeypatch):
 
 
 def test_a_newer_file_is_refused_as_such(path):
-    rewrite(path, "project.json", lambda manifest: manifest.update(version=2, corpora=None))
+    rewrite(path, "project.json", lambda manifest: manifest.update(version=3, corpora=None))
     with pytest.raises(UserError, match="newer Embedding Explorer"):
         finish(open_project(path))
 
@@ -130,6 +130,11 @@ def test_a_newer_file_is_refused_as_such(path):
     [
         lambda manifest: manifest.update(format="other"),
         lambda manifest: manifest.pop("window"),
+        lambda manifest: manifest["window"]["sight"].update(pinned=[1]),
+        lambda manifest: manifest["window"]["sight"]["map_settings"].update(only_documents=["a"]),
+        lambda manifest: manifest["window"]["sight"]["relations"].update(words=7),
+        lambda manifest: manifest["bookmarks"][0].update(camera=[0, 0, 0]),
+        lambda manifest: manifest["bookmarks"][0].update(model=99),
         lambda manifest: manifest["models"][0].update(view=7),
         lambda manifest: manifest["models"][0]["settings"].update(dim=-1),
         lambda manifest: manifest["corpora"][0].update(label_column="absent"),

@@ -18,7 +18,7 @@ def old():
 
 def test_the_corpus_and_its_cleaning(old, cleaning):
     view = old.model.view
-    assert (old.corpora[old.corpus], old.query, old.map_settings.method) == (cleaning, "배송", "pca")
+    assert (old.corpora[old.corpus], old.sight.query, old.sight.map_settings.method) == (cleaning, "배송", "pca")
     assert (old.corpus.documents.texts[4], old.corpus.documents.label(4)) == ("광고 글입니다", "광고")
     assert view.vocabulary.words[:3] == ["구름베개", "배송 속도", "좋다"]
     assert [view.part_of_speech(row) for row in range(3)] == ["user", "phrase", "adjective"]

@@ -18,12 +18,12 @@ _PACES = (15, 30, 60, 120)  # seconds
 
 
 def fill_paces(menu: QMenu, state: State) -> None:
-    group = QActionGroup(menu)
-    for pace in (0, *_PACES):
+    group, paces = QActionGroup(menu), (0, *_PACES)
+    for pace in paces:
         label = tr("Slow training to {time}", time=duration(pace)) if pace else tr("Train at full speed")
         action = group.addAction(menu.addAction(label, partial(setattr, state, "pace", pace)))
         action.setCheckable(True)
-        action.setChecked(pace == state.pace)
+    state.watch(group, lambda: group.actions()[paces.index(state.pace)].setChecked(True), "pace")
 
 
 def choose_animation_file(parent: QWidget, session: Session) -> None:

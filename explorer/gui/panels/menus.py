@@ -86,9 +86,7 @@ class MenuBar(QMenuBar):
         self._add(menu, tr("Train"), training.start, "Ctrl+T", lambda: state.corpus)
         self._add(menu, tr("Pause or resume"), training.toggle_pause, "Ctrl+P", lambda: state.run)
         self._add(menu, tr("Stop and keep"), training.stop, "Ctrl+.", lambda: state.run)
-        paces = menu.addMenu(tr("Pace"))
-        paces.aboutToShow.connect(paces.clear)
-        paces.aboutToShow.connect(partial(fill_paces, paces, state))
+        fill_paces(menu.addMenu(tr("Pace")), state)
         self._add(menu, tr("Play or pause the replay"), self._session.replaying.toggle, "Ctrl+R", lambda: state.replay)
         menu.addSeparator()
         for label, act in document_actions().items():
