@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from explorer.core.messages import mark
 
+XLMR = "FacebookAI/xlm-roberta-base"
 MINILM = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 BERT = "google-bert/bert-base-multilingual-cased"
 GPT = "distilbert/distilgpt2"
@@ -18,9 +19,10 @@ class Known(NamedTuple):
 
 
 KNOWN = {
-    MINILM: Known("MiniLM", mark("A small, quick BERT for sentences in 50 languages."), 480_000_000, 8),
-    BERT: Known("BERT", mark("Reads both sides of a word, in 104 languages."), 716_000_000, 8),
-    GPT: Known("GPT-2", mark("Reads only what comes before a word. English only."), 354_000_000, 4),
+    XLMR: Known("XLM-RoBERTa", mark("A BERT for 100 languages, and the best here at Korean."), 1_125_000_000, 11),
+    MINILM: Known("MiniLM", mark("A small, quick BERT for sentences in 50 languages."), 480_000_000, 6),
+    BERT: Known("BERT", mark("Reads both sides of a word, in 104 languages."), 716_000_000, 9),
+    GPT: Known("GPT-2", mark("Reads only what comes before a word. English only."), 354_000_000, 5),
 }
 
 

@@ -13,7 +13,7 @@ from explorer.encoders.finding import Encoder
 from explorer.encoders.loading import load
 from explorer.encoders.reader import Place, Reading
 
-_TOKENS_AT_ONCE = 384  # enough for quick matrix products, and few enough to cancel soon
+_TOKENS_AT_ONCE = 1024  # enough for quick matrix products, and few enough to cancel soon
 
 
 class _Input(NamedTuple):
@@ -33,13 +33,18 @@ def read(encoder: Encoder, places: Sequence[Place]) -> Work[Reading]:
         rows = [torch.tensor(inputs[number].ids) for number in batch]
         ids = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=tokenizer.pad_token_id or 0)
         mask = torch.nn.utils.rnn.pad_sequence([torch.ones_like(row) for row in rows], batch_first=True)
-        with torch.inference_mode():
+        with torch.inference_mode(), torch.autocast("cpu", torch.bfloat16, enabled=_has_bfloat16()):
             states = torch.stack(network(input_ids=ids, attention_mask=mask, output_hidden_states=True).hidden_states)
-        found |= {number: states[:, row, inputs[number].word].mean(1).numpy() for row, number in enumerate(batch)}
+        found |= {number: states[:, row, inputs[number].word].float().mean(1).numpy() for row, number in enumerate(batch)}
         done += int(mask.sum())
     vectors = np.stack([found[number] for number in range(len(inputs))], axis=1)
     best = KNOWN[encoder.name].sense_layer if encoder.name in KNOWN else round((len(vectors) - 1) * 2 / 3)
     return Reading(vectors, best, sum(each.is_shortened for each in inputs))
+
+
+def _has_bfloat16() -> bool:
+    """Twice as quick where the processor has it, and far slower where it does not."""
+    return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 def _encode(tokenizer: Any, place: Place, limit: int) -> _Input:
