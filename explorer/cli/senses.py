@@ -16,6 +16,7 @@ from explorer.encoders.reader import EncoderReader, Reader
 from explorer.senses import demo
 from explorer.senses.grouping import MOST_SENSES, find_senses
 from explorer.senses.notes import notes_on
+from explorer.senses.trained import reader_of
 from explorer.senses.uses import MOST_USES, find_uses
 from explorer.storage.project import SUFFIX
 from explorer.storage.samples import PREFIX
@@ -71,7 +72,11 @@ def _senses(arguments: Arguments) -> Output:
 
 
 def _reader(arguments: Arguments) -> Reader:
-    return EncoderReader(drive(obtain(arguments.encoder, arguments.download)))
+    if not arguments.encoder.lower().endswith(SUFFIX):
+        return EncoderReader(drive(obtain(arguments.encoder, arguments.download)))
+    if reader := reader_of(open_source(Path(arguments.encoder))):
+        return reader
+    raise UserError("The newest model in {name} reads no context. Train one with --model elmo.", name=arguments.encoder)
 
 
 def _example(sentence: Sentence) -> str:

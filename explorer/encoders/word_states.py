@@ -35,7 +35,9 @@ def read(encoder: Encoder, places: Sequence[Place]) -> Work[Reading]:
         mask = torch.nn.utils.rnn.pad_sequence([torch.ones_like(row) for row in rows], batch_first=True)
         with torch.inference_mode(), torch.autocast("cpu", torch.bfloat16, enabled=_has_bfloat16()):
             states = torch.stack(network(input_ids=ids, attention_mask=mask, output_hidden_states=True).hidden_states)
-        found |= {number: states[:, row, inputs[number].word].float().mean(1).numpy() for row, number in enumerate(batch)}
+        found |= {
+            number: states[:, row, inputs[number].word].float().mean(1).numpy() for row, number in enumerate(batch)
+        }
         done += int(mask.sum())
     vectors = np.stack([found[number] for number in range(len(inputs))], axis=1)
     best = KNOWN[encoder.name].sense_layer if encoder.name in KNOWN else round((len(vectors) - 1) * 2 / 3)

@@ -48,7 +48,7 @@ class Static:
 
 @dataclass(eq=False)
 class ContextState(Observed):
-    question: Question = Question()  # noqa: RUF009
+    question: Question = Question()
     count: int | None = None  # of senses, unless it is to be found
     use_map: UseMap | None = None
     answered: Question | None = None  # by that map
