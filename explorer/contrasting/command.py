@@ -11,6 +11,7 @@ from explorer.corpus.filter_text import format_range, format_values, parse_range
 from explorer.corpus.filters import RowFilter
 from explorer.corpus.origin import Origin
 from explorer.corpus.reading.options import NAMED_SEPARATORS
+from explorer.corpus.reading.sources import stamp_of
 from explorer.corpus.view import View
 from explorer.corpus.word_classes import CONTENT_CLASSES
 from explorer.corpus.word_lists import format_line, parse_synonyms, parse_words
@@ -91,12 +92,11 @@ def _text(view: View) -> tuple[list[str], list[Message]]:
         raise NeedsProject("Only part of this text was analysed, and its files hold all of it.")
     if origin is None:
         raise NeedsProject("This text was pasted, or its files are not on record.")
-    if origin.is_absolute and not all(path.exists() for path in origin.paths):
-        raise NeedsProject("The files of this text have been moved or removed.")
-    where = Message("Run it in the folder that holds {name}.", name=origin.paths[0])
-    return [*map(_path, origin.paths), *_reading(origin, corpus.documents.text_columns)], (
-        [] if origin.is_absolute else [where]
-    )
+    if origin.is_absolute and stamp_of(origin.paths) != origin.stamp:
+        raise NeedsProject("The files of this text have been changed or moved since they were read.")
+    where = Message("Run it in the folder that holds {name}, which must not have changed.", name=origin.paths[0])
+    notes = [] if origin.is_absolute else [where]
+    return [*map(_path, origin.paths), *_reading(origin, corpus.documents.text_columns)], notes
 
 
 def _path(path: Path) -> str:

@@ -12,7 +12,7 @@ _OFFSETS = np.array([-3, -2, -1, 1, 2, 3])
 _MARGIN = 3  # standard deviations of chance
 _MOST_USES = 1000  # of a word, drawn at random where it has more
 _TELLING = 6
-_LEAST_TELLING = 6.63  # G² at p = 0.01
+_LEAST_TELLING = 3.84  # G² at p = 0.05
 _WORDS_AT_ONCE = 500_000
 _COMPARING = Message("Comparing the texts")
 

@@ -14,11 +14,12 @@ if TYPE_CHECKING:
 class Origin:
     paths: tuple[Path, ...]  # absolute or, out of a saved project, from the folder that holds them all
     options: "ReadOptions"  # as given: what was left out is guessed the same way again
+    stamp: int | None = None  # of the files as they were read; a saved project has none
 
     @staticmethod
-    def of(paths: Sequence[Path], options: "ReadOptions") -> "Origin":
+    def of(paths: Sequence[Path], options: "ReadOptions", stamp: int | None) -> "Origin":
         # Unlike `resolve`, this leaves a link its name, as reading does.
-        return Origin(tuple(Path(os.path.abspath(path)) for path in paths), options)  # noqa: PTH100
+        return Origin(tuple(Path(os.path.abspath(path)) for path in paths), options, stamp)  # noqa: PTH100
 
     @property
     def is_absolute(self) -> bool:

@@ -123,6 +123,11 @@ def test_folders_and_several_files(tmp_path, plain, options):
         path.write_text("\n".join(lines(30, number)), "utf-8")
     corpus = read(tmp_path / "texts", plain, analysis=AnalysisSettings("spaces"), **options)
     assert_repeats(trained(corpus, Cleaning(filters=(RowFilter("folder", ("texts/a", "")),))))
+    (tmp_path / "texts" / "notes.embx").touch()
+    repeating_command(model := trained(corpus))
+    (tmp_path / "texts" / "b" / "4.txt").write_text("A late arrival")
+    with pytest.raises(NeedsProject, match="changed"):
+        repeating_command(model)
 
 
 def test_a_korean_sample_with_its_dictionary_and_parts_of_speech():
@@ -138,17 +143,18 @@ def test_a_saved_project_names_its_files_but_not_their_folders(table, tmp_path, 
     assert "Private" not in np.load(path)["project.json"].decode()
     (model,) = finish(open_project(path)).models
     monkeypatch.chdir(table.parent)
-    assert list(map(str, assert_repeats(model).notes)) == ["Run it in the folder that holds it's 리뷰.csv."]
+    (note,) = assert_repeats(model).notes
+    assert "folder that holds it's 리뷰.csv" in str(note)
 
 
 def test_what_no_command_can_name_comes_from_the_project(plain, tmp_path):
     pasted = trained(finish(corpus_of(pasted_documents("\n".join(lines(seed=2)), "Pasted"))), Cleaning(min_count=9))
     long_list = trained(read(plain), Cleaning(stop_words=("cat", *(f"word{number}" for number in range(2000)))))
-    moved = trained(finish(with_user_words(read(plain), ["plum pear"])))
-    path = saved(tmp_path / "p.embx", pasted, long_list, moved)
-    for number, (model, reason) in enumerate([(pasted, "pasted"), (long_list, "too long"), (moved, "moved")], 1):
-        if model is moved:
-            plain.unlink()
+    edited = trained(finish(with_user_words(read(plain), ["plum pear"])))
+    path = saved(tmp_path / "p.embx", pasted, long_list, edited)
+    for number, (model, reason) in enumerate([(pasted, "pasted"), (long_list, "too long"), (edited, "changed")], 1):
+        if model is edited:
+            plain.write_text("Edited since.")
         with pytest.raises(NeedsProject, match=reason):
             repeating_command(model)
         assert_repeats(model, (path, number))

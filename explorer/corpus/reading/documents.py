@@ -16,6 +16,7 @@ from explorer.corpus.reading import limits
 from explorer.corpus.reading.collection import Collection
 from explorer.corpus.reading.decoding import clean
 from explorer.corpus.reading.options import ReadOptions
+from explorer.corpus.reading.sources import stamp_of
 from explorer.corpus.reading.table import Batch
 
 
@@ -56,6 +57,7 @@ class _Table:
 
 def read_documents(paths: Sequence[Path], options: ReadOptions = ReadOptions()) -> Work[Documents]:  # noqa: B008
     yield Progress(Message("Reading the files"))
+    origin = Origin.of(paths, options, stamp_of(paths))
     kept, skipped, before = _Table(), _Table(), [np.zeros(0, np.int64)]
     with ExitStack() as archives:
         collection = Collection(paths, options, archives)
@@ -83,7 +85,7 @@ def read_documents(paths: Sequence[Path], options: ReadOptions = ReadOptions()) 
         dict(+collection.skipped),
         SkippedRows(np.concatenate(before), *skipped.finished()) if skipped.count else None,
         min(map(collection.columns.index, collection.text_columns)),
-        Origin.of(paths, options),
+        origin,
     )
 
 

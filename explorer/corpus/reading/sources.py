@@ -95,6 +95,20 @@ def find_sources(paths: Sequence[Path], archives: ExitStack) -> list[Source]:
     return sources
 
 
+def stamp_of(paths: Sequence[Path]) -> int | None:
+    """Changes with any file that would be read. None if one is missing."""
+    try:
+        files = [
+            file
+            for path in paths
+            for file in (_files_in(path) if path.is_dir() else [path])
+            if file is path or file.name.lower().endswith(EXTENSIONS)
+        ]
+        return hash(tuple((facts.st_size, facts.st_mtime_ns) for facts in map(Path.stat, files)))
+    except OSError:
+        return None
+
+
 def sources_in(file: Path, named: bool, archives: ExitStack) -> list[Source]:
     """The file itself, or an archive's members."""
     with explained(readable(str(file))):

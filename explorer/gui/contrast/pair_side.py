@@ -17,7 +17,7 @@ from explorer.gui.naming import occurrence_count
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import Line, Paragraph, column, frame, row, tip
 from explorer.gui.widgets.map_view import MapView
-from explorer.gui.widgets.sentence_list import SentenceList
+from explorer.gui.widgets.sentence_list import Concordance
 from explorer.gui.widgets.titled import Titled
 
 
@@ -39,7 +39,7 @@ class SidePanel(QFrame):
         self.title, self.size_note = Line(look="strong"), Line(look="small")
         self.map = LinkedMap(tr("Left map") if number == 0 else tr("Right map"))
         self.map.word_clicked.connect(look_at)
-        self.neighbours, self.sentences = NeighbourList(tr("Neighbours")), SentenceList(tr("In the text"))
+        self.neighbours, self.sentences = NeighbourList(tr("Neighbours")), Concordance(tr("In the text"))
         self.neighbours.chosen.connect(lambda marked: look_at(marked.word))
         self.sentences.chosen.connect(self._open)
         neighbours = Titled(self.neighbours, offer_table(self.neighbours, session, lambda marked: marked.word))

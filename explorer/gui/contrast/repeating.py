@@ -5,11 +5,12 @@ from functools import partial
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
-from explorer.contrasting.command import NeedsProject, repeating_command
+from explorer.contrasting.command import Command, NeedsProject, repeating_command
 from explorer.contrasting.methods import methods_paragraph
 from explorer.core.messages import Message, tr
 from explorer.gui.actions.saving import save
 from explorer.gui.dialogs.asking import ask
+from explorer.gui.jobs import Job, call
 from explorer.gui.session import Session
 from explorer.gui.state import Notice
 from explorer.space.model import Model
@@ -30,18 +31,23 @@ def _copy_command(parent: QWidget, session: Session, model: Model) -> None:
     if model not in state.models:  # It was removed while the project was being saved.
         return
     saved = (state.path.absolute(), state.models.index(model) + 1) if state.path and not state.is_modified else None
-    try:
-        command = repeating_command(model, saved)
-    except NeedsProject as reason:
+
+    def offer_saving(error: Exception) -> None:
+        if not isinstance(error, NeedsProject):
+            state.report(error)
+            return
         remedy = tr("A command can take the text and its cleaning from the project, once that is saved.")
         save_and_copy = partial(save, window, session, partial(_copy_command, window, session, model))
-        ask(window, tr("Save the project first?"), f"{reason} {remedy}", {tr("Save and copy"): save_and_copy})
-        return
-    exact = Message("Copied the command that repeats this model exactly.")
-    _copy(session, command.line, exact if command.is_exact else Message("Copied the command."))
-    if command.notes and state.notice:
-        notes = "\n\n".join(map(str, command.notes))
-        ask(window, str(state.notice.text), notes, {tr("Close"): lambda: None}, can_cancel=False)
+        ask(window, tr("Save the project first?"), f"{error} {remedy}", {tr("Save and copy"): save_and_copy})
+
+    def copy(command: Command) -> None:
+        exact = Message("Copied the command that repeats this model exactly.")
+        _copy(session, command.line, told := exact if command.is_exact else Message("Copied the command."))
+        if command.notes:
+            ask(window, str(told), "\n\n".join(map(str, command.notes)), {tr("Close"): lambda: None}, can_cancel=False)
+
+    # It looks at every file of a folder.
+    session.jobs.start("copy", Job(call(repeating_command, model, saved), copy, failed=offer_saving, owner=window))
 
 
 def _copy(session: Session, text: str, told: Message) -> None:
