@@ -50,7 +50,7 @@ class Lineup:
 
 def line_up(text: str, models: Sequence[Model], method: str = "add") -> Work[Lineup]:
     """A model that cannot answer keeps its column, with the reason."""
-    columns = []
+    columns: list[Column] = []
     for model in models:
         yield Progress(Message("Asking the models"), len(columns) / len(models))
         try:

@@ -45,9 +45,8 @@ class AcrossTab(QFrame):
 
     def _show(self) -> None:
         lineup, models = self._own.lineup, word_models(self._state)
-        for each in self.lists:
-            if each.hasFocus():
-                self.search.setFocus()
+        if any(each.hasFocus() for each in self.lists):
+            self.search.setFocus()
         self.lists = []
         clear(self._columns)
         self._area.setVisible(lineup.answered > 0)

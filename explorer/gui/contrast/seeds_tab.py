@@ -29,13 +29,13 @@ class SeedsTab(QSplitter):
         self.model = Choice(tr("Model"))
         self.model.setToolTip(tip(tr("The model to train again, with the same text and settings.")))
         self.model.chosen.connect(flow.choose)
-        self.count = Choice(tr("Other seeds"), {count: str(count) for count in _RUN_COUNTS})
-        self.count.setToolTip(tip(tr("How many more times to train it.")))
-        self.count.chosen.connect(partial(setattr, self._own, "wanted"))
+        self.runs = Choice(tr("Other seeds"), {count: str(count) for count in _RUN_COUNTS})
+        self.runs.setToolTip(tip(tr("How many more times to train it.")))
+        self.runs.chosen.connect(partial(setattr, self._own, "wanted"))
         self.start = button(tr("Train again"), flow.start, "primary")
         self.start.setToolTip(tip(tr("The new runs are not added to the project.")))
         self.cost, self.overall, self.meaning = Paragraph(look="small"), Label(look="answer"), Paragraph(look="muted")
-        fields = Label(tr("Model"), "section"), self.model, 4, Label(tr("Other seeds"), "section"), self.count
+        fields = Label(tr("Model"), "section"), self.model, 4, Label(tr("Other seeds"), "section"), self.runs
         form = frame(column(*fields, 4, self.start, self.cost, 12, self.overall, self.meaning, None, margins=14))
 
         ask = partial(set_query, self._state)
@@ -65,7 +65,7 @@ class SeedsTab(QSplitter):
         own, model = self._own, self._own.model
         self.model.offer({each: full_title(each, self._state) for each in reversed(word_models(self._state))})
         self.model.show_value(model)
-        self.count.show_value(own.wanted)
+        self.runs.show_value(own.wanted)
         left = own.wanted - len(own.reruns)
         can_start = model is not None and why_not_rerun(model) is None and left > 0 and not own.is_running
         self.start.setEnabled(can_start)
