@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 _MARGIN = 4  # cells around the picture, which the blur reads
+_BAND = 8  # rows of cells
 _SAMPLED = 4000
 _CROWDED_QUANTILE = 0.9
 _HALF_DARK = 0.6  # of the crowded density
@@ -44,7 +45,10 @@ class Density:
         from explorer.kernels.raster import thin_points
 
         counts = np.array([self._counts[:-1].sum(axis=0), self._counts[-1]])
-        return thin_points(self._cells, self._groups, np.float32(most) / np.maximum(counts, np.float32(1)))
+        chosen = thin_points(self._cells, self._groups, np.float32(most) / np.maximum(counts, np.float32(1)))
+        # Band by band, the part of the picture being drawn stays in the processor's cache.
+        bands = (self._cells.take(chosen) // (_BAND * self._grid.columns)).astype(np.uint8)
+        return chosen.take(np.argsort(bands, kind="stable"))
 
     def shading(self, canvas: int, crowded: float, opacity: float) -> np.ndarray:
         """A 0xFFRRGGBB pixel for each cell. `crowded` is the `crowding`, in points to a square pixel."""

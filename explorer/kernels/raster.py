@@ -31,7 +31,7 @@ def draw_discs(
             left, top = left - side, top - side
             colour = _apart(colours[min(np.uint32(groups[point]), len(colours) - 1)])
             for row in range(max(0, -top), min(side, height - top)):
-                for column in range(max(0, -left), min(side, width - left)):
+                for column in range(max(0, -left), min(stamps.shape[3], width - left)):
                     at = np.uint64((top + row) * width + left + column)
                     share = stamps[np.uint64(down), np.uint64(across), np.uint64(row), np.uint64(column)]
                     blend = (colour * share + _apart(pixel_at[at]) * (256 - share)) >> 8
@@ -49,7 +49,8 @@ def _stamps(radius: float, opacity: float) -> np.ndarray:
     """For each place of a disc within a pixel, down and across: how much of 256 it covers of the pixels around."""
     reach = radius + 0.5
     side = math.ceil(2 * reach)
-    stamps = np.empty((_STEPS, _STEPS, side, side), np.int16)
+    # Rows of whole fours are blended several times faster than rows of three.
+    stamps = np.empty((_STEPS, _STEPS, side, (side + 3) // 4 * 4), np.int16)
     for down, across, row, column in np.ndindex(stamps.shape):
         dx, dy = column + 1 - reach - (across + 0.5) / _STEPS, row + 1 - reach - (down + 0.5) / _STEPS
         stamps[down, across, row, column] = 256 * opacity * min(max(reach - math.sqrt(dx * dx + dy * dy), 0), 1)
