@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
@@ -137,11 +138,13 @@ def standings(entrants: Sequence[Sequence[Marks]]) -> list[Standing]:
     if shared is None or not pulls:
         return found
     best = max(pulls, key=lambda number: found[number].score.value)
+    # The more rivals, the likelier one falls behind by chance (Bonferroni).
+    reach = NormalDist().inv_cdf(1 - 0.025 / max(1, len(pulls) - 1))
     for number, own in pulls.items():
         variance = _variance(able[0].exam, shared, pulls[best] - own)
         for values in (found[best].runs, found[number].runs):
             variance += float(np.var(values, ddof=1)) / len(values) if len(values) > 1 else 0
         gap = found[best].score.value - found[number].score.value
         is_too_few = found[best].score.answered < _FEWEST_TO_COMPARE
-        found[number] = found[number]._replace(is_leading=is_too_few or gap <= _Z * math.sqrt(variance))
+        found[number] = found[number]._replace(is_leading=is_too_few or gap <= reach * math.sqrt(variance))
     return found

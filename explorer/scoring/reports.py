@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import chain
-from typing import NamedTuple
 
 import numpy as np
 
@@ -28,7 +27,8 @@ _SPLIT = mark(
 _ABSENT = mark("Words such as {words} never occur in the text that the model learned from.")
 
 
-class Section(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Section:
     name: str
     members: np.ndarray  # the numbers of its questions
     score: Score

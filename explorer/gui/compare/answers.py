@@ -38,7 +38,7 @@ class Answers(QWidget):
         """A pair that was answered."""
         if question not in self.sheet.rows.rows:
             self._choose("wrong")
-        self.sheet.rows.setCurrentIndex(self.sheet.rows.model().index(self.sheet.rows.rows.index(question), 0))
+        self.sheet.select(question)
 
     def _choose(self, which: str) -> None:
         assert self._shown
@@ -58,6 +58,8 @@ class Answers(QWidget):
         for name, (title, _) in lists.items():
             self.which.buttons[name].setText(title)
         self.which.show_value(which)
+        of_sentences = isinstance(marks.exam, Pairs) and marks.exam.of_sentences
+        self.sheet.leave_room_for_notes(of_sentences or which == "skipped")
         _show_questions(self.sheet, report, lists[which][1].tolist())
 
     def _point(self) -> None:

@@ -8,6 +8,7 @@ import numpy as np
 from explorer.core.messages import tr
 from explorer.core.settings import Declaration, Settings, declarations
 from explorer.corpus.corpus import Corpus
+from explorer.models.choice import VectorChoice
 from explorer.space.model import Model
 
 
@@ -35,18 +36,19 @@ def differences(models: Sequence[Model], corpus_titles: Mapping[Corpus, str]) ->
         own |= setting_texts(model.result.settings)
         if view:
             own[tr("Minimum count")] = f"{view.min_count:,}"
-        facts.append(own | (setting_texts(model.chosen) if model.has_words else {}))
-    lines = [
-        [
-            f"{label} {value}".strip()
-            for label, value in own.items()
-            if any(each.get(label, value) != value for each in facts)
-        ]
-        for own in facts
-    ]
-    return [
-        [tr("stopped early")] * model.result.history.stopped + own for model, own in zip(models, lines, strict=True)
-    ]
+        facts.append(own)
+    lines = []
+    for model, own in zip(models, facts, strict=True):
+        unlike = {
+            label: value for label, value in own.items() if any(each.get(label, value) != value for each in facts)
+        }
+        usual = setting_texts(replace(model, choice=VectorChoice()).chosen)
+        unlike |= {label: value for label, value in setting_texts(model.chosen).items() if value != usual[label]}
+        notes = [tr("stopped early")] * model.result.history.stopped + [
+            tr("trained further")
+        ] * model.result.is_continued
+        lines.append([*notes, *(f"{label} {value}".strip() for label, value in unlike.items())])
+    return lines
 
 
 def bytes_in(thing: object) -> int:

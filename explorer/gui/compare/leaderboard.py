@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QScrollArea
 
 from explorer.core.messages import tr
 from explorer.gui.actions.words import offer_table
-from explorer.gui.compare.queues import SET_LANE, Queues
+from explorer.gui.compare.queues import Queues
 from explorer.gui.compare.ranking import Entry, Ranking, rank
 from explorer.gui.compare.sheet import Sheet
 from explorer.gui.compare.tab import ScoringTab, explained
@@ -26,9 +26,9 @@ from explorer.space.model import Model
 
 class Leaderboard(ScoringTab):
     def __init__(self, session: Session, show_scores: Callable[[], object]) -> None:
-        super().__init__(session, SET_LANE)
+        super().__init__(session)
         self._queues, self._show_scores = session.part(Queues), show_scores
-        self._ranking = Ranking([], [], [], [])
+        self._ranking = Ranking([], [], [], [], [])
         self.fill = explained(
             tr("Train a set of models"),
             tr("Train one model of each main family on this corpus, with its default settings."),
@@ -36,6 +36,7 @@ class Leaderboard(ScoringTab):
             "primary",
         )
         self.plan, self.message = Line(look="muted"), Paragraph(look="small")
+        self.caution = Paragraph(look="accent")
         self.sheet = Sheet(tr("Leaderboard"))
         self.sheet.header.setSectionsClickable(True)
         self.sheet.header.sectionClicked.connect(self._rank_by)
@@ -44,7 +45,7 @@ class Leaderboard(ScoringTab):
         area.setWidget(self.sheet)
         menu = offer_table(self.sheet.rows, session, more=self._offer_more)
         top = row(self.fill, (self.plan, 1), self.progress, self.open_test, menu, margins=(8, 0, 0, 0), spacing=12)
-        legend = row(self.message, margins=(8, 0, 8, 0))
+        legend = column(self.caution, self.message, margins=(8, 0, 8, 0))
         styled(self, "canvas").setLayout(column(top, (area, 1), legend, margins=12, spacing=10))
         self.state.watch(self, self.refresh, "models", "corpora", "view")
         self._queues.own.watch(self, self.refresh, "is_filling")
@@ -85,8 +86,8 @@ class Leaderboard(ScoringTab):
         selected, self._ranking = rows.current and rows.current.model.result, ranking
         saved = ranking.saved_header, lambda entry: entry.saved
         self.sheet.show_rows(ranking.columns, ranking.entries, lambda entry: entry.cells, saved, same_list=True)
-        results = [entry.model.result for entry in ranking.entries]
-        rows.setCurrentIndex(rows.model().index(results.index(selected) if selected in results else -1, 0))
+        self.caution.setText("\n".join(ranking.cautions))
+        self.sheet.select(next((entry for entry in ranking.entries if entry.model.result is selected), None))
 
     def _rank_by(self, place: int) -> None:
         self.examiner.own.ranked_by = self._ranking.keys[place]

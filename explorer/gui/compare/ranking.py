@@ -32,6 +32,7 @@ class Ranking(NamedTuple):
     columns: list[Column]
     saved_header: list[str]
     entries: list[Entry]
+    cautions: list[str]
 
 
 def rank(
@@ -52,6 +53,7 @@ def rank(
         ],
         [tr("Model"), tr("Settings"), tr("Seconds"), tr("Words"), "MB"],
         entries,
+        [],
     )
     for exam, own in outcomes.items():
         _add_column(ranking, exam, own)
@@ -84,6 +86,19 @@ def _add_column(ranking: Ranking, exam: Exam, outcomes: Outcomes) -> None:
     ranking.keys.append(exam)
     ranking.columns.append(Column(f"{exam.name}\n{count}", 134, True, f"{exam.name}\n{help_text}"))
     ranking.saved_header.extend(saved_headings(str(exam.name)))
+    able = {model: each.whole.score.answered for model, each in reports.items() if each.whole.score.answered}
+    if shared and shared.answered < max(able.values(), default=0) / 2:
+        narrowest = next(entry for entry in ranking.entries if able.get(entry.model) == min(able.values()))
+        ranking.cautions.append(
+            tr(
+                "{test}: the models share only {shared:,} of the {most:,} questions that one of them answers. "
+                "{model} answers the fewest; right-click it to leave it out.",
+                test=exam.name,
+                shared=shared.answered,
+                most=max(able.values()),
+                model=narrowest.cells[0].text,
+            )
+        )
     has_rivals = sum(each.score.exists for each in found.values()) > 1
     for entry in ranking.entries:
         standing, outcome = found.get(entry.model), outcomes.get(entry.model)

@@ -91,10 +91,10 @@ class ScoresTab(ScoringTab):
             return [str(exam.name), measure_of(exam), *(report.whole.score if isinstance(report, Report) else ())]
 
         columns = [Column(tr("Test")), Column(tr("Score"), 100, True, tr("With its 95% interval."))]
-        header, rows = [tr("Test"), tr("Measure"), *saved_headings(tr("Score"))], self.tests.rows
+        header = [tr("Test"), tr("Measure"), *saved_headings(tr("Score"))]
         self._showing = chosen
         self.tests.show_rows(columns, list(outcomes), cells, (header, saved), same_list=True)
-        rows.setCurrentIndex(rows.model().index(rows.rows.index(chosen) if chosen else -1, 0))
+        self.tests.select(chosen)
 
     def _choose_test(self) -> None:
         if (exam := self.tests.rows.current) not in (None, self._showing):
@@ -125,7 +125,7 @@ class ScoresTab(ScoringTab):
             reason = str(section.reason or "")
             name = tr("All") if section is report.whole else section.name or "–"
             return [
-                Cell(name, answered_text(section.score), is_bold=section is report.whole, help=reason),
+                Cell(name, reason or answered_text(section.score), is_bold=section is report.whole, help=reason),
                 Cell(interval=section.score),
                 score_cell(section.score, help_text=reason),
             ]
@@ -141,7 +141,7 @@ class ScoresTab(ScoringTab):
         columns = [Column(tr("Section")), Column("", 130), Column(measure, 100, True)]
         header = [tr("Section"), *saved_headings(measure), tr("Why there is no score")]
         self.sections.show_rows(columns, [report.whole, *report.sections], cells, (header, saved))
-        self.sections.rows.select(0)
+        self.sections.select(report.whole)
 
     def _show_section(self) -> None:
         if self._report and (section := self.sections.rows.current):

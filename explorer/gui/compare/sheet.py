@@ -121,6 +121,14 @@ class Sheet(QWidget):
         self.rows.columns, self.rows.cells = columns, cells
         self.rows.show_table(saved[0], rows, saved[1], same_list)
 
+    def select(self, row: Any) -> None:
+        """None, or one that is not listed, selects nothing."""
+        rows = self.rows
+        rows.setCurrentIndex(rows.model().index(rows.rows.index(row) if row in rows.rows else -1, 0))
+
+    def leave_room_for_notes(self, has_notes: bool) -> None:
+        self.rows.verticalHeader().setDefaultSectionSize(_Lines.row_height if has_notes else Rows.row_height)
+
     def _fitted(self, line: str, width: int) -> str:
         room = width - 2 * _PADDING
         return self.header.fontMetrics().elidedText(line, Qt.TextElideMode.ElideMiddle, room) if width else line

@@ -24,7 +24,9 @@ class SweepForm(QFrame):
         self._state, self._queues = session.state, session.part(Queues)
         self._draft = self._queues.draft
         self._problem: UserError | None = None
-        self.kind = Choice(tr("Model"), {name: tr(kind.label) for name, kind in MODELS.items()})
+        # A language model that only counts has no vectors to score.
+        kinds = {name: tr(kind.label) for name, kind in MODELS.items() if kind.has_epochs or not kind.language_model}
+        self.kind = Choice(tr("Model"), kinds)
         self.varied, self.values = Choice(tr("Setting to vary")), QLineEdit(maxLength=2000)
         self.seeds = Choice(tr("Seeds for each value"), {count: str(count) for count in _SEED_COUNTS})
         self.values.setAccessibleName(tr("Values"))
@@ -50,7 +52,7 @@ class SweepForm(QFrame):
         others = Label(tr("The other settings"), "section"), self._others
         self.setLayout(column(*fields, seeds, 4, self.start, self.stop, self.note, 10, *others, None, margins=14))
         self.seeds.show_value(self._draft.seeds)
-        self._choose_kind(self._draft.kind)
+        self._choose_kind(self._draft.kind if self._draft.kind in kinds else next(iter(kinds)))
         self._state.watch(self, self._show_plan, "view", "corpus")
         self._queues.own.watch(self, self._show_plan, "is_sweeping")
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSplitter
 from explorer.core.messages import UserError, tr
 from explorer.gui.actions.words import offer_table
 from explorer.gui.compare.differences import setting_texts, value_text
-from explorer.gui.compare.queues import SWEEP_LANE, Queues
+from explorer.gui.compare.queues import Queues
 from explorer.gui.compare.sheet import Cell, Column, Sheet, answered_text, saved_headings, score_cell
 from explorer.gui.compare.sweep_form import SweepForm
 from explorer.gui.compare.sweep_plot import SweepPlot
@@ -42,7 +42,7 @@ def _compare(sweep: Sweep, reports: Mapping[int, Report]) -> _Findings:
 
 class SweepTab(ScoringTab):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, SWEEP_LANE)
+        super().__init__(session)
         self._queues = session.part(Queues)
         self.form, self.test, self.plot = SweepForm(session), Choice(tr("Test")), SweepPlot()
         self.test.setToolTip(tip(tr("The test whose score is plotted.")))
@@ -54,7 +54,7 @@ class SweepTab(ScoringTab):
 
         self.runs = Sheet(tr("Runs of the sweep"))
         self.runs.rows.selectionModel().currentChanged.connect(self._point)
-        self.plot.clicked.connect(self._select)
+        self.plot.clicked.connect(self.runs.select)
         self.keep = explained(tr("Keep as a model"), tr("Add the selected run to the project’s models."), self._keep)
         title = row(
             Label(tr("Runs of the sweep"), "section"), None, offer_table(self.runs.rows, session), margins=(8, 0, 0, 0)
@@ -124,7 +124,11 @@ class SweepTab(ScoringTab):
 
     def _notes(self, sweep: Sweep, score: Score) -> list[str]:
         notes = [tr("All runs are scored on the same questions: {answered}.", answered=answered_text(score))]
-        notes.append(tr("The band is the 95% interval for the choice of questions."))
+        notes.append(
+            tr(
+                "The band is the 95% interval. Gaps are judged question by question, so one can be clear inside the band."
+            )
+        )
         if sweep.seeds > 1:
             notes.append(tr("Small dots are single seeds."))
         elif sweep.runs[0][1] is not None:
@@ -150,7 +154,7 @@ class SweepTab(ScoringTab):
             value, seed = runs[run]
             notes = [f"{tr('Seed')} {seed}"] * (sweep.seeds > 1)
             if run not in models:
-                notes.append(str(outcomes.get(run) or (tr("waiting") if is_running else tr("cancelled"))))
+                notes.append(str(outcomes.get(run) or (tr("to come") if is_running else tr("cancelled"))))
                 colour = "danger" if run in outcomes else "faint"
                 return [Cell(value_text(sweep.varied, value), " · ".join(notes), colour), Cell(), Cell()]
             notes += [tr("kept")] * self._queues.is_kept(models[run])
@@ -166,10 +170,6 @@ class SweepTab(ScoringTab):
         by_value = np.arange(len(runs)).reshape(-1, len(sweep.values)).T.ravel().tolist()
         self.runs.show_rows(columns, by_value, cells, (header, saved), same_list=True)
         self._point()
-
-    def _select(self, place: int) -> None:
-        rows = self.runs.rows
-        rows.setCurrentIndex(rows.model().index(rows.rows.index(place), 0))
 
     def _point(self) -> None:
         sweep, run = self._queues.own.sweep, self.runs.rows.current

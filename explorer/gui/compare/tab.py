@@ -10,7 +10,6 @@ from explorer.core.messages import tr
 from explorer.gui.appearance import theme
 from explorer.gui.compare.examiner import LANE, Examiner
 from explorer.gui.dialogs.files import ask_to_open
-from explorer.gui.jobs import Job
 from explorer.gui.panels.activity import Activity
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import button, row, tip
@@ -40,17 +39,16 @@ def explained(text: str, help_text: str, act: Callable[[], object], look: str = 
 class ScoringTab(QFrame):
     """Nothing is scored for a tab that is out of sight."""
 
-    def __init__(self, session: Session, training_lane: str = "") -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
         self.session, self.state, self.examiner = session, session.state, session.part(Examiner)
-        self._training_lane = training_lane
         self.open_test = explained(
             tr("Open a test file…"),
             tr("Score on your own analogies (four words a row) or rated pairs (two words or sentences and a number)."),
             lambda: ask_to_open(self, session.preferences, _PATTERNS, self.examiner.open),
             "link",
         )
-        self.activity = Activity(session.jobs, self._busiest_job)
+        self.activity = Activity(session.jobs, lambda: session.jobs[LANE])
         self.resume = explained(
             tr("Go on scoring"), tr("Work out the scores that were cancelled."), self.examiner.resume, "link"
         )
@@ -71,6 +69,3 @@ class ScoringTab(QFrame):
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():  # Scoring goes on in a minimised window.
             self.examiner.want(())
-
-    def _busiest_job(self) -> Job | None:
-        return self.session.jobs[self._training_lane] or self.session.jobs[LANE]
