@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu, QScrollArea
 
 from explorer.core.messages import tr
@@ -93,11 +92,9 @@ class Leaderboard(ScoringTab):
         self.examiner.own.ranked_by = self._ranking.keys[place]
 
     def _open(self, entry: Entry) -> None:
-        rows = self.sheet.rows
-        key = self._ranking.keys[rows.column_at(rows.mapFromGlobal(QCursor.pos()))] if rows.underMouse() else None
-        if rows.underMouse() and (key is None or isinstance(key, str)):
-            return  # A click on the name only selects the row.
-        if key and not isinstance(key, str):
+        if (place := self.sheet.rows.clicked_column) is not None:
+            if (key := self._ranking.keys[place]) is None or isinstance(key, str):
+                return  # A click beside the scores only selects the row.
             self.examiner.own.exam = key
         self._look_at(entry.model)
 

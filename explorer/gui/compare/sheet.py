@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QColor, QCursor, QPainter, QStandardItem, QStandardItemModel
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QCursor, QKeyEvent, QMouseEvent, QPainter, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QHeaderView, QWidget
 
 from explorer.core.messages import tr
@@ -63,14 +63,20 @@ class _Lines(Rows):
     def __init__(self, name: str, header: QHeaderView) -> None:
         super().__init__(name)
         self._header = header
+        self.clicked_column: int | None = None  # None after a key
         self.columns: Sequence[Column] = ()
         self.cells: Callable[[Any], Sequence[Cell]] = lambda _: ()
 
-    def column_at(self, place: QPoint) -> int:
-        return self._header.logicalIndexAt(place.x())
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.clicked_column = self._header.logicalIndexAt(round(event.position().x()))
+        super().mousePressEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self.clicked_column = None
+        super().keyPressEvent(event)
 
     def tooltip(self, row: Any) -> str:
-        cell = self.cells(row)[self.column_at(self.viewport().mapFromGlobal(QCursor.pos()))]
+        cell = self.cells(row)[self._header.logicalIndexAt(self.mapFromGlobal(QCursor.pos()).x())]
         return tip(cell.help or f"{cell.text}\n{cell.note}".strip()[:600])
 
     def paint_row(self, painter: QPainter, box: QRect, row: Any) -> None:

@@ -125,9 +125,7 @@ class SweepTab(ScoringTab):
     def _notes(self, sweep: Sweep, score: Score) -> list[str]:
         notes = [tr("All runs are scored on the same questions: {answered}.", answered=answered_text(score))]
         notes.append(
-            tr(
-                "The band is the 95% interval. Gaps are judged question by question, so one can be clear inside the band."
-            )
+            tr("The band is the 95% interval. Gaps are judged question by question, and can be clear inside it.")
         )
         if sweep.seeds > 1:
             notes.append(tr("Small dots are single seeds."))
