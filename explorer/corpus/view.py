@@ -141,20 +141,14 @@ def make_view(corpus: Corpus, cleaning: Cleaning) -> Work[View]:
 
 def words_of(text: str, view: View) -> Work[list[str]]:
     """A query or pasted text, through the same analysis and cleaning as the corpus."""
-    return (yield from _words([text], view.corpus.analysis.settings, view.cleaning, view.phrases))[0]
+    return (yield from tokens_of([text], view.corpus.analysis.settings, view.cleaning, view.phrases))[0]
 
 
 def tokens_of(
-    texts: Iterable[str], settings: AnalysisSettings, cleaning: Cleaning | None = None
+    texts: Iterable[str], settings: AnalysisSettings, cleaning: Cleaning | None = None, phrases: tuple[str, ...] = ()
 ) -> Work[list[list[str]]]:
-    """The words of each of a few texts, for a preview. The minimum count and phrases need the whole corpus."""
-    return (yield from _words(texts, settings, cleaning or Cleaning(), ()))
-
-
-def _words(
-    texts: Iterable[str], settings: AnalysisSettings, cleaning: Cleaning, phrases: tuple[str, ...]
-) -> Work[list[list[str]]]:
-    wording = Wording((yield from analyse(Texts.of(texts), settings)), cleaning)
+    """The words of each of a few texts. The minimum count, and finding phrases, need the whole corpus."""
+    wording = Wording((yield from analyse(Texts.of(texts), settings)), cleaning or Cleaning())
     yield from wording.read()
     yield from wording.join_phrases(phrases)
     return wording.words_by_document()

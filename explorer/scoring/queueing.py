@@ -36,20 +36,17 @@ class QueueProgress(Progress):
 
 
 def sensible_orders(view: View, models: Sequence[Model]) -> list[Order]:
-    """One model of each main family at its defaults, but for those that are among `models` already."""
+    """One model of each main family at its defaults, but for the kinds that have been trained on this text."""
     kinds = _SENSIBLE + (_SENSIBLE_FOR_LABELS if view.corpus.documents.label_column else ())
-    orders = [Order(kind, MODELS[kind].settings_type()) for kind in kinds]
-    return [order for order in orders if not any(_fulfils(model, order, view) for model in models)]
+    trained = {model.result.kind for model in models if _has_learned(model, view)}
+    return [Order(kind, MODELS[kind].settings_type()) for kind in kinds if kind not in trained]
 
 
-def _fulfils(model: Model, order: Order, view: View) -> bool:
-    own, result = model.view, model.result
-    if own is None or own.corpus is not view.corpus or result.kind != order.kind or result.history.stopped:
+def _has_learned(model: Model, view: View) -> bool:
+    """Whatever its minimum count, which some kinds choose for themselves."""
+    if model.view is None or model.corpus is not view.corpus or model.result.history.stopped:
         return False
-    cleaning = replace(own.cleaning, min_count=None) if MODELS[order.kind].keeps_every_word else own.cleaning
-    return view.cleaning in (own.cleaning, cleaning) and result.settings == MODELS[order.kind].resolve(
-        order.settings, own
-    )
+    return replace(model.view.cleaning, min_count=view.cleaning.min_count) == view.cleaning
 
 
 def estimate_all(orders: Sequence[Order], view: View) -> Estimate:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from explorer.core.messages import Message, UserError
 from explorer.core.work import Progress, Work
 from explorer.corpus.reading import NO_HEADER, ReadOptions
-from explorer.corpus.reading.delimited import _rows as split_rows
+from explorer.corpus.reading.delimited import split_rows
 from explorer.corpus.reading.formats import open_table
 from explorer.corpus.reading.sources import Source, find_sources
 from explorer.corpus.reading.table import peek

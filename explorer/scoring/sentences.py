@@ -10,7 +10,7 @@ from explorer.core.work import Work
 from explorer.corpus.cleaning import Cleaning
 from explorer.corpus.corpus import AnalysisSettings
 from explorer.corpus.stream import WordStream
-from explorer.corpus.view import _words as tokens_of
+from explorer.corpus.view import tokens_of
 from explorer.corpus.vocabulary import Vocabulary
 from explorer.scoring.exams import Pairs
 from explorer.scoring.marks import Marks

@@ -9,6 +9,8 @@ from explorer.classifying import ClassifierSettings, classify
 from explorer.core.messages import UserError
 from explorer.core.work import finish
 from explorer.corpus.cleaning import Cleaning
+from explorer.models.registry import MODELS
+from explorer.models.result import TrainingProgress
 from explorer.scoring import words
 from explorer.scoring.exams import Analogies, Labels, Pairs
 from explorer.scoring.marking import mark_exam
@@ -16,7 +18,7 @@ from explorer.scoring.marks import Marks, standings
 from explorer.scoring.reading import read_exam
 from explorer.scoring.reports import report_on
 from explorer.space.documents import embed_documents
-from explorer.space.model import unit
+from explorer.space.model import Model, unit
 
 RNG = np.random.default_rng(0)
 TEXTS = [" ".join(f"w{word}" for word in RNG.integers(0, 25, 8) + 15 * (row % 2)) for row in range(300)]
@@ -179,3 +181,12 @@ def test_a_gap_is_clear_only_beyond_chance():
         finds.append([each.is_leading for each in standings([one, worse])] == [True, False])
     assert np.mean(alarms) < 0.1
     assert np.mean(finds) > 0.95
+
+
+@pytest.mark.parametrize("name", [name for name, kind in MODELS.items() if kind.can_start])
+def test_a_snapshot_can_be_scored_and_traced_to_its_result(fitted, exam_of, name):
+    view, snapshots = fitted("bow", TEXTS).view, []
+    training = MODELS[name].train(view, MODELS[name].settings_type(epochs=1, dim=4))
+    result = finish(training, lambda each: isinstance(each, TrainingProgress) and snapshots.append(each.snapshot()))
+    assert snapshots[0].settings is result.settings
+    assert finish(mark_exam(Model(snapshots[0], view), exam_of("w11 w12 w13 w14"))).score().answered == 1

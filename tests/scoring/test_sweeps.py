@@ -6,6 +6,8 @@ import pytest
 
 from explorer.core.messages import UserError
 from explorer.core.work import finish
+from explorer.corpus.cleaning import Cleaning
+from explorer.corpus.view import make_view
 from explorer.models.registry import MODELS
 from explorer.models.word2vec import Word2VecSettings
 from explorer.scoring.queueing import Order, sensible_orders, train_all
@@ -88,6 +90,9 @@ def test_cancelling_ends_every_thread(view):
 
 
 def test_the_sensible_set_leaves_out_what_is_trained_already(view):
-    usual, other = (finish(train_model("lsa", view, MODELS["lsa"].settings_type(dim=dim))) for dim in (None, 3))
-    assert "lsa" in [order.kind for order in sensible_orders(view, [other])]
-    assert [order.kind for order in sensible_orders(view, [usual])] == ["skipgram", "cbow", "fasttext", "glove"]
+    other_words = finish(make_view(view.corpus, Cleaning(stop_words=("w1",))))
+    models = [
+        finish(train_model(kind, each, MODELS[kind].settings_type()))
+        for kind, each in (("lsa", view), ("cbow", other_words))
+    ]
+    assert [order.kind for order in sensible_orders(view, models)] == ["skipgram", "cbow", "fasttext", "glove"]

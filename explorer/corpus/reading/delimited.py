@@ -22,7 +22,7 @@ _QUOTED_CELL = re.compile(r'(?<![^\t\n]) *"(?:[^"]++|"")*+" *(?![^\t\n])')
 def read_delimited(name: str, lines: Iterator[str], options: ReadOptions) -> Table:
     first_lines, lines = peek(lines, len)
     separator = options.separator or _guess_separator(first_lines)
-    first_rows, rows = peek(_rows(lines, separator, first_lines), characters)
+    first_rows, rows = peek(split_rows(lines, separator, first_lines), characters)
     header_row = guess_header_row(first_rows) if options.header_row is None else options.header_row
     if 0 <= header_row < len(first_rows):
         rows = _rejoined(rows, separator, first_rows, header_row)
@@ -50,7 +50,7 @@ def _fit(lines: Sequence[str], separator: str) -> tuple[bool, float]:
     """Whether the separator reveals a header, and the share of the rows that it cuts into the usual several cells."""
     if not any(separator in line for line in lines):
         return False, 0
-    rows = list(_rows(lines, separator, lines))
+    rows = list(split_rows(lines, separator, lines))
     header_row = guess_header_row(rows)
     header = rows[header_row - 1] if header_row else []
     rows = [row for row in rows[max(header_row - 1, 0) :] if any(map(str.strip, row))]
@@ -65,7 +65,7 @@ def _fit(lines: Sequence[str], separator: str) -> tuple[bool, float]:
 
 def _is_punctuation(lines: Sequence[str], separator: str) -> bool:
     """Whether a separator that every line happens to hold is part of the sentences."""
-    rows = [row for row in _rows(lines, separator, lines) if any(row)]
+    rows = [row for row in split_rows(lines, separator, lines) if any(row)]
     if len(rows[0]) == 1 and is_usual_name(rows[0][0].strip()):
         return True
     if separator == "\t" or any(all(is_value(cell.strip()) for cell in column) for column in zip(*rows, strict=False)):
@@ -78,7 +78,7 @@ def _usual_width(rows: Iterable[Row]) -> int:
     return max(widths, key=lambda width: (widths[width], -width), default=0)
 
 
-def _rows(lines: Iterable[str], separator: str, first_lines: Sequence[str]) -> Iterator[Row]:
+def split_rows(lines: Iterable[str], separator: str, first_lines: Sequence[str]) -> Iterator[Row]:
     if separator == "\t" and _has_literal_quotes(first_lines):
         return (line.split(separator) for line in lines)
     return _quoted_rows(iter(lines), separator)

@@ -1,9 +1,9 @@
 """A score beside the loss, taken from the snapshots of the model in training."""
 
 import time
+import weakref
 from dataclasses import dataclass
 from functools import partial
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -20,7 +20,7 @@ from explorer.gui.observed import Observed
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import Choice, Label, Line, column, row, tip
 from explorer.gui.widgets.plot import Plot
-from explorer.models.result import Result
+from explorer.models.choice import VectorChoice
 from explorer.scoring.exams import Exam, Labels
 from explorer.scoring.marking import mark_exam
 from explorer.scoring.marks import Score
@@ -28,7 +28,7 @@ from explorer.space.model import Model
 
 _LANE = "live score"
 _SHARE = 0.05  # of one core, at most
-Curves = dict[Exam, dict[float, Score]]  # by epochs done
+Curves = dict[tuple[Exam, VectorChoice], dict[float, Score]]  # by epochs done
 
 
 @dataclass(eq=False)
@@ -52,18 +52,17 @@ class _Scorer(Flow):
     def __init__(self, session: Session) -> None:
         super().__init__(session.state, session.jobs)
         self.own = _Plotted()
-        self._finished: WeakKeyDictionary[Result, Curves] = WeakKeyDictionary()
-        self._training: Job | None = None
-        self._growing: Curves = {}
+        self._curves: dict[int, Curves] = {}
         self._not_before = 0.0
-        self.state.watch(self, self._follow_training, "run")
 
     def curve(self, model: Model, exam: Exam) -> dict[float, Score]:
         """Scores the model as it stands, if that is due."""
-        self._follow_training()
+        settings = model.result.settings  # A training's snapshots and its result share this one object.
+        if id(settings) not in self._curves:
+            self._curves[id(settings)], self._not_before = {}, 0.0
+            weakref.finalize(settings, self._curves.pop, id(settings))
+        curve, epochs = self._curves[id(settings)].setdefault((exam, model.choice), {}), _epochs(model)
         is_finished = model in self.state.models
-        curves = self._finished.setdefault(model.result, {}) if is_finished else self._growing
-        curve, epochs = curves.setdefault(exam, {}), _epochs(model)
         if epochs not in curve and not self.jobs[_LANE] and (is_finished or time.monotonic() >= self._not_before):
             add = partial(self._add, curve, epochs)
             self.jobs.start(_LANE, Job(_score(model, exam), add, failed=partial(self._fail, curve, epochs), quiet=True))
@@ -77,13 +76,6 @@ class _Scorer(Flow):
         curve[epochs] = Score(np.nan, np.nan, np.nan, 0, 0)
         if not isinstance(error, UserError):
             self.state.report(error)
-
-    def _follow_training(self) -> None:
-        """A run's curves pass to the model that it ends with."""
-        if (job := self.jobs["training"]) is not self._training:
-            if self._training and isinstance(model := self._training.outcome, Model):
-                self._finished[model.result] = self._growing
-            self._training, self._growing, self._not_before = job, {}, 0.0
 
 
 class LiveScore(QWidget):
@@ -117,9 +109,8 @@ class LiveScore(QWidget):
         model = state.run.snapshot if state.run else state.model
         # The classifier test, and inferring sentences, are too slow to repeat; word vectors are quick to pool.
         exams = self._examiner.exams_for([model]) if model and model.has_words else []
-        exams = [each for each in exams if not isinstance(each, Labels)]
-        if model and model.result.has_documents:
-            exams = [each for each in exams if getattr(each, "kind", "") != "sentence-pairs"]
+        infers = model is not None and model.result.has_documents
+        exams = [each for each in exams if not (isinstance(each, Labels) or (infers and each.kind == "sentence-pairs"))]
         exam = chosen if chosen in exams else next(iter(exams), None)
         self.test.offer({each: str(each.name) for each in exams})
         self.test.show_value(exam)
