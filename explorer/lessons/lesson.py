@@ -101,6 +101,9 @@ class Worked:
     def moments(self) -> int:
         return 1
 
+    def played_after(self, moment: int) -> int:
+        return moment + 1
+
 
 class Example(NamedTuple):
     title: str
@@ -108,13 +111,6 @@ class Example(NamedTuple):
     settings: Settings
     picked: Pick = ()
     moment: int = 0
-
-
-class Pace(NamedTuple):
-    """Of playing."""
-
-    milliseconds: int = 900
-    moments: int = 1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,7 +122,7 @@ class Lesson:
     examples: tuple[Example, ...]
     room: Room
     work: Callable[[Text, Any], Work[Worked]]
-    pace: Pace = Pace()  # noqa: RUF009
+    milliseconds: int = 900  # of each picture while it plays
     can_shuffle: bool = False
 
     def work_out(self, typed: str, settings: Settings) -> Work[Worked]:

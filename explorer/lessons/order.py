@@ -106,7 +106,9 @@ def _work(text: Text, settings: OrderSettings) -> Work[Worked]:
     if settings.stage == "blank":
         head, *tail = around_blank(settings.gapped)
         before, after = (_words(head), _words("".join(tail))) if settings.gapped.strip() else ([], first[1:])
-        chosen = Word2VecSettings(output="softmax", window=settings.window, fixed_window=True, epochs=200)
+        chosen = Word2VecSettings(
+            output="softmax", window=settings.window, fixed_window=True, epochs=200, learning_rate=0.3
+        )
         model = Model((yield from CBOW.train(text.stream, chosen)), None)
         return Filled(text, settings, before, after, from_contexts(model, before, after, _CANDIDATES))
     if settings.stage == "order":

@@ -11,7 +11,7 @@ from explorer.core.work import Work
 from explorer.lessons.lesson import Example, Lesson, Room, Text, Worked
 from explorer.models.doc2vec import PV_DBOW, PV_DM, DbowSettings, DmSettings, DocumentSettings
 
-_TRAINING: dict[str, Any] = {"dim": 4, "epochs": 200, "learning_rate": 0.1}
+_TRAINING: dict[str, Any] = {"dim": 4, "epochs": 200, "learning_rate": 0.1, "negative": 2}
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ import numpy as np
 from explorer.core.messages import UserError, mark
 from explorer.core.settings import Settings, setting
 from explorer.core.work import Work
-from explorer.lessons.lesson import Example, Lesson, Pace, Room, Text, Worked
+from explorer.lessons.lesson import Example, Lesson, Room, Text, Worked
 from explorer.lessons.window import FAT_CAT, Window, radius_setting, slide
 from explorer.models.prediction import PredictionSettings, sampling_tables
 from explorer.models.random_rows import random_rows
@@ -18,7 +18,9 @@ from explorer.models.result import COMPILING, PREPARING
 PHASES = ONE_HOT, LOOKUP, MEAN, SCORES, CHANCES, LOSS, UPDATE = range(7)
 NEGATIVES = 2
 _RATE = 0.2
-_STEPS = 400  # about: whole epochs
+_STEPS = 1200  # about, in as many whole epochs as the range allows
+_EPOCHS = 5, 60
+_STEPS_AT_ONCE = 400
 _SEED = 3
 
 
@@ -63,6 +65,10 @@ class Stepped(Worked):
     def moments(self) -> int:
         return len(self.steps) * len(PHASES)
 
+    def played_after(self, moment: int) -> int:
+        """The same window an epoch later, so that only the numbers move."""
+        return (moment // len(PHASES) + self.epoch_steps) * len(PHASES) + UPDATE
+
     @property
     def epoch_losses(self) -> np.ndarray:
         return np.reshape([step.loss for step in self.steps], (-1, self.epoch_steps)).mean(axis=1)
@@ -100,9 +106,11 @@ def _work(text: Text, settings: StepSettings) -> Work[Stepped]:
         return mean[0], targets[:count].tolist(), scores[0, :count], loss
 
     exercises, learn = _exercises(text, settings), with_softmax if settings.output == "softmax" else with_negatives
-    steps, matrices = [], [(inputs[:, :dim].copy(), outputs[:, :dim].copy())]
-    for window, sources, answer in islice(cycle(exercises), len(exercises) * max(_STEPS // len(exercises), 10)):
-        if len(steps) % _STEPS == 0:
+    epochs = np.clip(_STEPS // len(exercises), *_EPOCHS)
+    steps: list[Step] = []
+    matrices = [(inputs[:, :dim].copy(), outputs[:, :dim].copy())]
+    for window, sources, answer in islice(cycle(exercises), len(exercises) * epochs):
+        if len(steps) % _STEPS_AT_ONCE == 0:
             yield PREPARING
         # As a window whose centre is the answer. A skip-gram's input is the mean of one row.
         words = text.stream.ids[[answer, *sources]]
@@ -146,5 +154,5 @@ STEP = Lesson(
     ),
     room=Room(lines=8, line_words=10, different_words=12),
     work=_work,
-    pace=Pace(50, len(PHASES)),
+    milliseconds=150,
 )

@@ -8,7 +8,7 @@ import numpy as np
 from explorer.core.messages import mark
 from explorer.core.settings import Settings, setting
 from explorer.core.work import Work
-from explorer.lessons.lesson import Example, Lesson, Pace, Room, Text, Worked
+from explorer.lessons.lesson import Example, Lesson, Room, Text, Worked
 from explorer.models.gibbs import Chain
 from explorer.models.lda import LdaSettings
 from explorer.models.result import PREPARING
@@ -97,12 +97,12 @@ TOPICS = Lesson(
         ),
         Example(
             mark("Two kinds of bank"),
-            "river bank water fish river\nmoney bank loan cash money\nfish water river bank boat\n"
-            "loan cash bank money rate\nboat river water fish water\nrate loan money cash loan",
+            "river bank water fish bank\nmoney bank loan cash bank\nfish water river bank boat\n"
+            "loan cash bank money rate\nboat river bank fish water\nrate loan money bank cash",
             TopicSettings(),
         ),
     ),
     room=Room(lines=8, line_words=8, different_words=40),
     work=_work,
-    pace=Pace(50, 1),
+    milliseconds=50,
 )

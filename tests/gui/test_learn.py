@@ -184,7 +184,7 @@ def test_one_step_changes_only_the_rows_that_it_uses(student):
     assert sum(map(number, student.listed("p"))) == pytest.approx(1, abs=0.03)
     inputs, outputs = changed()
     assert set() < set(inputs) <= {1, 2, 4, 5} and len(outputs) >= 5
-    assert student.seen["rule"].endswith("4 of W and 7 of the 7 of W′.")
+    assert student.seen["rule"].endswith("4 in W, and 7 of 7 in W′.")
     student.switch("output", "negative")
     assert 3 in changed()[1] and len(changed()[1]) <= 3
     student.write("x y z")
@@ -226,6 +226,9 @@ def test_doc2vec_windows(student):
     student.switch("model", "pv-dbow")
     student.click(0)
     assert student.listed("window") == ["[Doc 1] → a", "[Doc 1] → b", "[Doc 1] → c"]
+    student.open("doc2vec", "Three documents")
+    itself, alike, other = map(number, student.listed("cosine"))
+    assert itself == 1 > alike > other + 0.3
 
 
 def test_from_counts_to_the_svd_glove_and_swivel(student):

@@ -1,7 +1,7 @@
 """What the lessons draw on: a slide of a fixed size, which is scaled to fill its widget."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -40,7 +40,7 @@ def short(value: float, decimals: int = 2) -> str:
     return text.rstrip("0").rstrip(".") if "." in text else text
 
 
-def vector(values: Sequence[float], decimals: int = 2) -> str:
+def vector(values: Iterable[float], decimals: int = 2) -> str:
     return f"({', '.join(short(value, decimals) for value in values)})"
 
 

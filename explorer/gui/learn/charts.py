@@ -98,8 +98,10 @@ def heat_map(
     for (row, column), value in np.ndenumerate(values):
         box, is_lit = cells.box(row, column), lit is None or np.broadcast_to(lit, values.shape)[row, column]
         fill = board.heat(value / scale * (1 if is_lit else 0.25) if np.isfinite(value) else 0)
-        board.plate(box.adjusted(1, 1, -1, -1), fill, radius=4)
-        if not np.isnan(value):
+        if np.isnan(value):
+            board.plate(box.adjusted(1, 1, -1, -1), edge=board.theme.hover, radius=4, weight=1)
+        else:
+            board.plate(box.adjusted(1, 1, -1, -1), fill, radius=4)
             text = short(value, decimals)
             ink = board.theme.faint if text in ("0", "−∞") else board.ink_on(fill) if is_lit else board.theme.muted
             board.write(box, text, size, ink, key=(key, row, column))

@@ -140,7 +140,7 @@ def _swivel(board: Board, worked: Fitted, word: int, context: int) -> None:
         error=figure(error, 3),
     )
     working = (
-        f"½ × {figure(worked.weight(count), 3)} × {vector([error], 3)}²"
+        f"½ × {figure(float(worked.weight(count)), 3)} × {vector([error], 3)}²"
         if count
         else f"ln(1 + exp({figure(error, 3)}))"
     )

@@ -22,7 +22,8 @@ class Dial(QWidget):
         super().__init__()
         assert declaration.low is not None and declaration.high is not None
         self._unit = 1 if declaration.kind is int else 10 ** math.floor(math.log10(declaration.high)) / _NOTCHES
-        self.slider, self.number = QSlider(Qt.Orientation.Horizontal, pageStep=1), Label(look="accent")
+        self.slider, self.number = QSlider(Qt.Orientation.Horizontal), Label(look="accent")
+        self.slider.setPageStep(1)
         self.slider.setRange(round(declaration.low / self._unit), round(declaration.high / self._unit))
         self.slider.setAccessibleName(tr(declaration.label))
         self.slider.valueChanged.connect(lambda notch: flow.set(declaration.name, round(notch * self._unit, 6)))
@@ -39,7 +40,8 @@ class Phrase(QWidget):
 
     def __init__(self, flow: Learning, declaration: Declaration) -> None:
         super().__init__()
-        self.field = QLineEdit(accessibleName=tr(declaration.label), placeholderText=tr("Taken from the first line"))
+        self.field = QLineEdit(placeholderText=tr("Taken from the first line"))
+        self.field.setAccessibleName(tr(declaration.label))
         self.field.textEdited.connect(partial(flow.set, declaration.name))
         self.setLayout(column(Label(tr(declaration.label)), self.field, spacing=3))
 
@@ -78,7 +80,10 @@ class Transport(QWidget):
         self.reset = button(tr("Start over"), partial(flow.go_to, 0))
         self.step = button(tr("Step"), partial(flow.step, 1), picture="right")
         self.play = button("", flow.play_or_pause, "primary")
-        self.time = QSlider(Qt.Orientation.Horizontal, accessibleName=tr("Moment"), minimumWidth=40, maximumWidth=260)
+        self.time = QSlider(Qt.Orientation.Horizontal)
+        self.time.setAccessibleName(tr("Moment"))
+        self.time.setMinimumWidth(40)
+        self.time.setMaximumWidth(260)
         self.time.valueChanged.connect(flow.go_to)
         self.reset.setToolTip(tip(tr("Go back to the start.")))
         self.step.setToolTip(tip(tr("Go one step on (Page Down; Page Up goes back).")))
@@ -91,6 +96,7 @@ class Transport(QWidget):
         sheet, is_playing = self._flow.sheet, self._flow.own.is_playing
         self.setVisible(sheet.last_moment > 0)
         self.play.setText(tr("Pause") if is_playing else tr("Play"))
+        self.play.setMinimumWidth(6 * self.play.fontMetrics().height())  # the same for either text
         self.play.setIcon(self._icons["pause" if is_playing else "play"])
         with QSignalBlocker(self.time):
             self.time.setRange(0, sheet.last_moment)

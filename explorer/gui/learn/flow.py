@@ -112,14 +112,12 @@ class Learning(Flow):
         self.own.is_playing = not self.own.is_playing and self.sheet.last_moment > 0
 
     def _keep_time(self) -> None:
-        self._timer.start(self.lesson.pace.milliseconds) if self.own.is_playing else self._timer.stop()
+        self._timer.start(self.lesson.milliseconds) if self.own.is_playing else self._timer.stop()
 
     def _play_on(self) -> None:
-        if self.own.is_playing:
-            stride, sheet = self.lesson.pace.moments, self.sheet
-            # To the last moment of the next stride, where its picture is whole.
-            self._change(moment=min((sheet.moment + 1) // stride * stride + stride - 1, sheet.last_moment))
-            self.own.is_playing = self.sheet.moment < sheet.last_moment
+        if self.own.is_playing and isinstance(worked := self.sheet.outcome, Worked):
+            self._change(moment=min(worked.played_after(self.sheet.moment), self.sheet.last_moment))
+        self.own.is_playing &= self.sheet.moment < self.sheet.last_moment
 
     def _change(self, lesson: str = "", **changes: Any) -> None:
         name = lesson or self.own.lesson

@@ -32,7 +32,8 @@ class LearnPage(QFrame):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.flow = flow = session.part(Learning)
-        self.lessons = QTabBar(drawBase=False, expanding=False, accessibleName=tr("Lessons"))
+        self.lessons = QTabBar(drawBase=False, expanding=False)
+        self.lessons.setAccessibleName(tr("Lessons"))
         for number, lesson in enumerate(LESSONS.values()):
             self.lessons.addTab(f"{number + 1}  {tr(lesson.tab)}")
             self.lessons.setTabToolTip(number, tip(tr(lesson.title)))
@@ -42,7 +43,8 @@ class LearnPage(QFrame):
         self.examples.setPlaceholderText(tr("Your own text"))
         self.examples.setToolTip(tip(tr("Start again from a worked example.")))
         self.examples.chosen.connect(flow.take)
-        self.text = QPlainTextEdit(tabChangesFocus=True, accessibleName=tr("Your own text"))
+        self.text = QPlainTextEdit(tabChangesFocus=True)
+        self.text.setAccessibleName(tr("Your own text"))
         self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)  # A wrapped line would pass for two documents.
         self.text.setPlaceholderText(tr("A document a line, with spaces between the words."))
         self.text.setToolTip(tip(self.text.placeholderText()))
@@ -50,11 +52,10 @@ class LearnPage(QFrame):
         self.shuffle = button(tr("Shuffle the words"), flow.shuffle)
         self.shuffle.setToolTip(tip(tr("Put the words of each line in another order.")))
         self.picture, self.transport = Picture(flow), Transport(flow)
-        self._switches, self._dials = row(spacing=10), column(spacing=10)
+        self._switches, self._dials = row(margins=(0, 0, 8, 0), spacing=10), column(spacing=10)
         parts = self.title, self.prose, 4, self.examples, (self.text, 100), self.note, 2, self._dials, None
         self._side = scrolling(frame(column(*parts, margins=(18, 14, 16, 14), spacing=8)))
-        self._bar = frame(row(self._switches, (self.transport, 1), self.shuffle, margins=(20, 8, 20, 0), spacing=14))
-        self._bar.layout().insertStretch(1)  # type: ignore[union-attr]
+        self._bar = frame(row(self._switches, None, (self.transport, 100), self.shuffle, margins=(20, 8, 20, 0)))
         stage = frame(column(self._bar, (self.picture, 1), spacing=0), "canvas")
         tabs = frame(row(self.lessons, None, margins=(4, 0, 0, 1)), "header")
         self.setLayout(column(tabs, (row(self._side, (stage, 1), spacing=0), 1), spacing=0))

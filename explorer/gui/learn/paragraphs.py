@@ -4,11 +4,12 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from explorer.core.messages import tr
-from explorer.gui.learn.board import LEFT, RIGHT, Board, brief, vector
+from explorer.gui.learn.board import LEFT, RIGHT, Board, brief, figure, vector
 from explorer.gui.learn.charts import Cells, bars, heat_map
 from explorer.gui.learn.counting import document_names
 from explorer.gui.learn.window import sentence
 from explorer.lessons.paragraphs import Predicted, Prediction
+from explorer.space.model import unit
 
 _LIKELIEST = 5
 
@@ -68,10 +69,13 @@ def _windows(board: Board, worked: Predicted, document: int) -> None:
         board.write(box.adjusted(10, 0, -6, 0), line, 19, ink, LEFT, key=("window", place))
         board.spots[place] = box
     board.heading(QRectF(area.left(), vectors_top - 30, area.width(), 30), tr("Document vectors"))
-    cells = Cells(area.left() + 76, vectors_top, 57, 32)
+    board.heading(QRectF(area.left(), vectors_top - 30, area.width(), 30), tr("Cosine"), RIGHT)
+    cells, directions = Cells(area.left() + 66, vectors_top, 45, 32), unit(worked.documents)
     heat_map(board, cells, worked.documents, "documents", 1)
     for number, name in enumerate(names):
-        box = QRectF(area.left(), cells.box(number, 0).top(), 70, 32)
+        box = QRectF(area.left(), cells.box(number, 0).top(), 62, 32)
+        cosine = figure(directions[number] @ directions[document])
+        board.write(box.translated(area.width() - 62, 0), cosine, 18, theme.accent, RIGHT, True, ("cosine", number))
         board.write(box, name, 17, theme.text if number == document else theme.muted, LEFT, True)
         if number != document:
             board.spots[int(text.stream.line_bounds[number])] = box.united(cells.box(number, 0, 1, 4))

@@ -50,10 +50,11 @@ class _Slide:
     def network(self) -> None:
         board, worked, step, theme = self.board, self.worked, self.step, self.board.theme
         size, dim = len(self.words), worked.settings.dim
-        height, width = min((_BOTTOM - _TOP) / size, 56), min(58, 156 / dim)
-        dots = min(20, (110 - 10 * dim) / len(self.sources))
+        height, width = min((_BOTTOM - _TOP) / size, 72), min(58, 156 / dim)
+        most = max(len(each.sources) for each in worked.steps[: worked.epoch_steps])
+        dots = min(20, (110 - 10 * dim) / most)
         one_hot = Cells(106, _TOP, dots, height)
-        inputs = Cells(one_hot.left + max(dots * len(self.sources), 20) + 10, _TOP, width, height)
+        inputs = Cells(one_hot.left + dots * most + 10, _TOP, width, height)
         hidden = Cells(inputs.left + dim * width + 22, _TOP + (size * height - dim * 36) / 2, 50, 36)
         outputs = Cells(hidden.left + hidden.width + 22, _TOP, width, height)
         scores = Cells(outputs.left + dim * width + 8, _TOP, 50, height)
@@ -114,7 +115,7 @@ class _Slide:
         left = self.edge + 18
         area = board.heading(QRectF(left, 15, 980 - left, 340), tr("The rows of W"))
         chart = plane(board, area, worked.points[: self.shown + 2 * worked.epoch_steps].reshape(-1, 2))
-        trails = worked.points[: self.shown + 1][:: -(1 + self.shown // 40)]
+        trails = worked.points[[self.shown, *range(0, self.shown, 3 * worked.epoch_steps)[::-1]]]
         for word in range(len(self.words)):
             board.line(chart.points(*trails[:, word].T), board.tint(theme.accent, 0.25), 1.6)
         colours = [theme.accent if word in self.sources else theme.muted for word in range(len(self.words))]
@@ -155,7 +156,7 @@ class _Slide:
             rule = tr("Cross-entropy: the loss is −ln of the true word’s probability.")
             return rule, f"L = −ln p({answer}) = −ln {figure(chance, 3)} =", figure(step.loss, 3)
         rule = tr(
-            "Each row moves against its gradient: {inputs} of W and {outputs} of the {all} of W′.",
+            "Rows that move against their gradient: {inputs} in W, and {outputs} of {all} in W′.",
             inputs=len(set(self.sources)),
             outputs=len(set(step.scored)),
             all=len(self.words),
