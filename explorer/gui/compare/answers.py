@@ -34,8 +34,7 @@ class Answers(QWidget):
             self.title.setText(section.name)
             self._choose("wrong" if section.score.answered else "skipped")
 
-    def find(self, question: int) -> None:
-        """A pair that was answered."""
+    def select_pair(self, question: int) -> None:
         if question not in self.sheet.rows.rows:
             self._choose("wrong")
         self.sheet.select(question)

@@ -73,7 +73,7 @@ def _entry(model: Model, title: str, unlike: list[str]) -> Entry:
         Cell(duration(seconds)) if seconds else Cell("–", colour="faint"),
         Cell(f"{words:,}", memory(size)),
     ]
-    saved = [title, ", ".join(unlike), seconds or None, words, size / 1e6]
+    saved: list[object] = [title, ", ".join(unlike), seconds or None, words, size / 1e6]
     return Entry(model, cells, saved, {TIME: seconds or math.inf, SIZE: words})
 
 

@@ -48,7 +48,7 @@ class ScoresTab(ScoringTab):
         self.about, self.reason = Paragraph(look="small"), Paragraph()
         self.sections, self.scatter, self.answers = Sheet(tr("Sections")), Scatter(), Answers(session)
         self.sections.rows.selectionModel().currentChanged.connect(self._show_section)
-        self.scatter.clicked.connect(self.answers.find)
+        self.scatter.clicked.connect(self.answers.select_pair)
         self.answers.pointed.connect(self.scatter.point_at)
         self._section_menu = offer_table(self.sections.rows, session)
         heading = row((self.title, 1), self._section_menu), row(self.figure, (self.facts, 1), spacing=14)
