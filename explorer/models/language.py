@@ -55,6 +55,16 @@ def hold_out_setting() -> Any:
     )
 
 
+def dropout_setting() -> Any:
+    return setting(
+        None,
+        label="Dropout",
+        help="The share of the network that is switched off at each step, so that it cannot learn the text by heart.",
+        low=0,
+        high=0.9,
+    )
+
+
 def automatic_hold_out(words: int) -> float:
     """A small text cannot spare any."""
     return 0.0 if words < _LEAST_WORDS_TO_HOLD_OUT else float(f"{min(_USUAL_SHARE, _ENOUGH_HELD_OUT / words):.2g}")

@@ -13,7 +13,15 @@ from explorer.core.work import Work
 from explorer.corpus.stream import WordStream
 from explorer.models.epochs import Batch, Trainer, run_epochs
 from explorer.models.kind import LANGUAGE, Estimate, ModelKind
-from explorer.models.language import MARKS, Lines, automatic_hold_out, contexts_at, hold_out_setting, lines_of
+from explorer.models.language import (
+    MARKS,
+    Lines,
+    automatic_hold_out,
+    contexts_at,
+    dropout_setting,
+    hold_out_setting,
+    lines_of,
+)
 from explorer.models.nplm_network import DENSE, Network, class_bounds
 from explorer.models.result import COMPILING, PREPARING, History, Result
 from explorer.models.settings import VectorSettings, automatic_threads, fill_automatic, speed_up
@@ -55,13 +63,7 @@ class NplmSettings(VectorSettings):
         help="Choosing a class of words and then a word is far faster than scoring every word, and nearly as good.",
         choices={"full": "Full softmax", "classes": "By classes of words"},
     )
-    dropout: float | None = setting(
-        None,
-        label="Dropout",
-        help="The share of the network that is switched off at each step, so that it cannot learn the text by heart.",
-        low=0,
-        high=0.9,
-    )
+    dropout: float | None = dropout_setting()
     hold_out: float | None = hold_out_setting()
 
 

@@ -1,6 +1,6 @@
 """Every model that can be trained, by the name that the command line and saved projects use."""
 
-from explorer.models import doc2vec, fasttext, glove, lda, lsa, ngram, nplm, ppmi, swivel, term_counts, word2vec
+from explorer.models import doc2vec, elmo, fasttext, glove, lda, lsa, ngram, nplm, ppmi, swivel, term_counts, word2vec
 from explorer.models.kind import ModelKind
 
 MODELS: dict[str, ModelKind] = {
@@ -20,6 +20,7 @@ MODELS: dict[str, ModelKind] = {
         lda.LDA,
         ngram.NGRAM,
         nplm.NPLM,
+        elmo.ELMO,
     )
 }
 

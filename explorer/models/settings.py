@@ -45,6 +45,26 @@ def epochs_setting() -> Any:
     )
 
 
+def learning_rate_setting() -> Any:
+    return setting(
+        None,
+        label="Learning rate",
+        help="The size of the first steps, which shrink as training goes on; too large a rate makes it diverge.",
+        low=0.00001,
+        high=100,
+    )
+
+
+def threads_setting() -> Any:
+    return setting(
+        None,
+        label="Threads",
+        help="More threads train faster, but only one gives exactly the same vectors every time.",
+        low=1,
+        high=1024,
+    )
+
+
 def seed_setting() -> Any:
     return setting(
         1,
@@ -60,20 +80,8 @@ class VectorSettings(Settings):
     dim: int | None = dimensions_setting()
     window: int = window_setting(5)
     epochs: int | None = epochs_setting()
-    learning_rate: float | None = setting(
-        None,
-        label="Learning rate",
-        help="The size of the first steps, which shrink as training goes on; too large a rate makes it diverge.",
-        low=0.00001,
-        high=100,
-    )
-    threads: int | None = setting(
-        None,
-        label="Threads",
-        help="More threads train faster, but only one gives exactly the same vectors every time.",
-        low=1,
-        high=1024,
-    )
+    learning_rate: float | None = learning_rate_setting()
+    threads: int | None = threads_setting()
     seed: int = seed_setting()
 
 

@@ -10,7 +10,7 @@ from explorer.core.settings import Settings, declarations
 from explorer.core.work import Work
 from explorer.corpus.vocabulary import Vocabulary
 from explorer.models.result import PREPARING, Result
-from explorer.models.settings import MOST_DIMENSIONS, VectorSettings, fill_automatic
+from explorer.models.settings import MOST_DIMENSIONS, fill_automatic
 
 _WORDS_AT_ONCE = 50_000
 _SPELLINGS_AT_ONCE = 5000
@@ -34,8 +34,8 @@ def settings_to_continue(earlier: Settings) -> Settings:
     return replace(earlier, **dict.fromkeys(names))
 
 
-def settings_for_start(settings: Settings, usual: Settings, start: Result) -> Settings:
-    if not isinstance(usual, VectorSettings) or start.word_vectors is None:
+def settings_for_start(settings: Settings, usual: Any, start: Result) -> Settings:
+    if not hasattr(usual, "learning_rate") or start.word_vectors is None:
         return settings
     assert usual.learning_rate
     dim = min(start.word_vectors.shape[1], MOST_DIMENSIONS)

@@ -1,16 +1,17 @@
 """A language model's loss on held-out text, measured while it trains and when it has ended."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
-from explorer.core.work import Progress, Work, relay, to_the_end
+from explorer.core.work import Progress, StopEarly, Work, relay
 from explorer.models.language import Lines
 from explorer.models.result import HeldOut, Result, TrainingProgress
 
 _POINTS = 40
-_RUN = 50  # symbols of the sample that follow each other
+_RUN = 10  # symbols of the sample that follow each other
 
 
 class Watch:
@@ -23,12 +24,15 @@ class Watch:
         self._points: list[tuple[float, float]] = []
 
     def over(self, training: Work[Result]) -> Work[Result]:
+        """Once stopped, it makes do with the sample."""
         result = yield from relay(training, self._look)
-        held_out = yield from to_the_end(self._lines.test(self._chances, self._at_once))
-        if held_out and len(result.history.curve):
+        if len(self._sample) and len(result.history.curve):
             self._measure(float(result.history.curve[-1, 0]))
-            held_out = replace(held_out, curve=np.array(self._points))
-        return replace(result, history=replace(result.history, held_out=held_out))
+        if not result.history.stopped:
+            with suppress(StopEarly):
+                verdict = yield from self._lines.test(self._chances, self._at_once)
+                self.latest = verdict and replace(verdict, curve=np.array(self._points))
+        return replace(result, history=replace(result.history, held_out=self.latest))
 
     def _look(self, progress: Progress) -> Progress:
         if isinstance(progress, TrainingProgress) and len(self._sample):

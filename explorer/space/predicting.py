@@ -13,7 +13,8 @@ from explorer.corpus.view import words_of
 from explorer.corpus.writing import Writer
 from explorer.encoders.finding import Encoder
 from explorer.encoders.process import in_torch
-from explorer.models.language import EDGE, MARKS, UNKNOWN, line_contexts
+from explorer.models import elmo_network
+from explorer.models.language import EDGE, MARKS, UNKNOWN, LanguageModel, line_contexts
 from explorer.models.word2vec import CBOW, SKIPGRAM, Word2VecSettings
 from explorer.space.model import Model
 from explorer.space.predictions import (
@@ -90,21 +91,28 @@ def sentence_chances(model: Model, words: Sequence[str]) -> list[Chance]:
 def fill_blank(model: Model, before: Sequence[str], after: Sequence[str], count: int) -> Work[Prediction]:
     """By the probability of the whole text with each word in the blank."""
     language, head, tail = model.language_model, _symbols(model, before), _symbols(model, after)
-    chances = language.next_chances(line_contexts(head, language.width)[-1])
+    if isinstance(language, elmo_network.Network):
+        chances = language.between(*(line_contexts(side, language.width)[-1] for side in (head, tail[::-1])))
+    else:
+        chances = yield from _chances_between(language, head, tail[: language.width])
     chances[EDGE] = 0
-    near = tail[: language.width]
-    for back, context in enumerate(line_contexts([*head, UNKNOWN, *near], language.width)[len(head) + 1 : -1]):
+    if not chances.any():
+        raise UserError("With any word in the blank, this model gives the text no chance. Try Kneser-Ney or NPLM.")
+    candidates_found = likeliest(chances / chances.sum(), count, partial(_named, model))
+    return Prediction(BLANK, candidates_found, (), _notes_on_unknown([*before, *after], head + tail))
+
+
+def _chances_between(language: LanguageModel, head: list[int], tail: list[int]) -> Work[np.ndarray]:
+    chances = language.next_chances(line_contexts(head, language.width)[-1])
+    for back, context in enumerate(line_contexts([*head, UNKNOWN, *tail], language.width)[len(head) + 1 : -1]):
         candidates = np.flatnonzero(chances)
         for first in range(0, len(candidates), _CANDIDATES_AT_ONCE):
             yield PREDICTING
             part = candidates[first : first + _CANDIDATES_AT_ONCE]
             contexts = np.tile(context, (len(part), 1))
             contexts[:, back] = part
-            chances[part] *= language.chances(contexts, np.full(len(part), near[back]))
-    if not chances.any():
-        raise UserError("With any word in the blank, this model gives the text no chance. Try Kneser-Ney or NPLM.")
-    candidates_found = likeliest(chances / chances.sum(), count, partial(_named, model))
-    return Prediction(BLANK, candidates_found, (), _notes_on_unknown([*before, *after], head + tail))
+            chances[part] *= language.chances(contexts, np.full(len(part), tail[back]))
+    return chances
 
 
 def from_contexts(model: Model, before: Sequence[str], after: Sequence[str], count: int) -> Prediction:

@@ -59,7 +59,7 @@ def sample(encoder: Encoder, text: str, sampling: Sampling, count: int) -> Work[
     for step in range(length):
         yield PREDICTING
         with torch.inference_mode():
-            outputs = loaded.network(input_ids=inputs, past_key_values=cache, use_cache=True, logits_to_keep=1)
+            outputs = loaded.network(input_ids=inputs, cache=cache, use_cache=True, logits_to_keep=1)
         for number, scores in enumerate(outputs.logits[:, -1].numpy()):
             drawn[number].append(draw(softmax(scores), sampling.temperature, rng))
             added = _after(tokenizer, prompt[-1], drawn[number])
@@ -71,7 +71,7 @@ def sample(encoder: Encoder, text: str, sampling: Sampling, count: int) -> Work[
                 ended.setdefault(number, added + "…")
         if len(ended) == count:
             break
-        inputs, cache = torch.tensor([row[-1:] for row in drawn]), outputs.past_key_values
+        inputs, cache = torch.tensor([row[-1:] for row in drawn]), outputs.cache
     return [" ".join((text + ended[number]).split()) for number in range(count)]
 
 

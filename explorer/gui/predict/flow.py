@@ -104,7 +104,7 @@ class Predicting(Flow):
     def _source(self) -> Model | Encoder | None:
         """The model on show if it predicts, or else the newest that does."""
         state = self.state
-        newest = sorted(state.models[::-1], key=lambda model: model.corpus is not state.corpus)
+        newest = sorted(state.models, key=lambda model: model.corpus is state.corpus)[::-1]
         return self._encoder or next((each for each in (state.model, *newest) if each and task_of(each)), None)
 
     def _refresh(self) -> None:
