@@ -8,6 +8,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 import torch
+from threadpoolctl import threadpool_limits
 from torch import nn
 
 from explorer.core.work import Progress, Work, relay
@@ -126,6 +127,7 @@ def train(
 ) -> Work[Result]:
     """The results lack their vocabulary, which the caller has."""
     assert settings.dim and settings.epochs and settings.learning_rate and settings.threads
+    threadpool_limits(1, "blas")  # NumPy's products here are small.
     torch.set_num_threads(settings.threads)
     torch.set_flush_denormal(True)
     torch.manual_seed(settings.seed)
