@@ -37,7 +37,8 @@ from explorer.space.predictions import (
 _TRANSFORMERS = "explorer.space.transformer_predictions"
 _CANDIDATES_AT_ONCE = 1000
 _FULL_STOPS = ".", "?", "!"
-_ANY_RARE_WORD = "○○"
+_STAND_IN = "X"
+ANY_RARE_WORD = "○○"
 _writers: WeakKeyDictionary[Analysis, Writer] = WeakKeyDictionary()
 
 
@@ -59,7 +60,7 @@ def predict(model: Model | Encoder, text: str, count: int, words: Sequence[str] 
     if task is None or model.view is None:
         raise UserError("This model does not predict words. Train an n-gram model, NPLM, CBOW or Skip-gram.")
     before = (yield from _words(model, parts[0])) if words is None else words
-    after = yield from _words(model, "".join(parts[1:]))
+    after = yield from _words_after_blank(model, "".join(parts[1:]))
     if task == AROUND:
         return contexts_of(model, before or after, count)
     if task == BLANK:
@@ -77,7 +78,7 @@ def next_word(model: Model, words: Sequence[str], count: int, has_ended: bool = 
         unseen = " ".join(words[-reach - 1 :])
         notes.append(Message("The text never has “{words}”, so a shorter context is used.", words=unseen))
     candidates = likeliest(language.next_chances(context), count, partial(_named, model))
-    return Prediction(NEXT, candidates, sentence_chances(model, words)[: len(words) + has_ended], notes)
+    return Prediction(NEXT, candidates, sentence_chances(model, words)[: len(words) + has_ended], notes, words)
 
 
 def sentence_chances(model: Model, words: Sequence[str]) -> list[Chance]:
@@ -99,7 +100,7 @@ def fill_blank(model: Model, before: Sequence[str], after: Sequence[str], count:
     if not chances.any():
         raise UserError("With any word in the blank, this model gives the text no chance. Try Kneser-Ney or NPLM.")
     candidates_found = likeliest(chances / chances.sum(), count, partial(_named, model))
-    return Prediction(BLANK, candidates_found, (), _notes_on_unknown([*before, *after], head + tail))
+    return Prediction(BLANK, candidates_found, (), _notes_on_unknown([*before, *after], head + tail), before, after)
 
 
 def _chances_between(language: LanguageModel, head: list[int], tail: list[int]) -> Work[np.ndarray]:
@@ -141,7 +142,9 @@ def _from_rows(model: Model, task: str, rows: list[int], count: int) -> Predicti
         # Its score is the log of a word's chance over that of drawing it as a negative (Levy and Goldberg, 2014).
         scores = scores + result.settings.negative_exponent * np.log(model.vocabulary.counts)
     note = Message("Predicted from: {words}", words=", ".join(words[row] for row in rows))
-    return Prediction(task, likeliest(softmax(scores), count, lambda row, p: Chance(words[row], p)), (), [note])
+    chances = softmax(scores)
+    chances[rows] = 0  # As in an analogy, the words that were given are no answer.
+    return Prediction(task, likeliest(chances, count, lambda row, chance: Chance(words[row], chance)), (), [note])
 
 
 def sample(
@@ -167,14 +170,23 @@ def with_word(
     before, *after = around_blank(text)
     if prediction.task == AROUND:
         return chosen.word, None
-    if isinstance(model, Model) and prediction.task == NEXT:
-        (longer,) = yield from _continued(model, before, prediction.words, [[chosen.word]])
-        return longer, [*prediction.words, chosen.word]
+    if isinstance(model, Model) and model.is_language_model:
+        ending = [chosen.word, *prediction.after]
+        (longer,) = yield from _continued(model, before, prediction.before, [ending])
+        return longer, [*prediction.before, *ending]
     if chosen.mark == PIECE:
         before = before.rstrip()
     elif not after:
         before = before.rstrip() + " "
     return "".join([before, chosen.word, *after]).lstrip(), None
+
+
+def filled(model: Model | Encoder, text: str, prediction: Prediction, count: int) -> Work[list[str]]:
+    """The text with each of the likeliest words in its blank."""
+    texts = []
+    for chosen in [each for each in prediction.candidates if each.word][:count]:
+        texts.append((yield from with_word(model, text, prediction, chosen))[0])
+    return texts
 
 
 def _continued(model: Model, text: str, words: Sequence[str], endings: list[list[str]]) -> Work[list[str]]:
@@ -203,7 +215,7 @@ def _draw_words(model: Model, line: list[int], sampling: Sampling, rng: np.rando
         line = [*line, draw(chances, sampling.temperature, rng)]
         if line[-1] == EDGE:
             return drawn
-        drawn.append(_named(model, line[-1], 0).word or _ANY_RARE_WORD)
+        drawn.append(_named(model, line[-1], 0).word or ANY_RARE_WORD)
         if drawn[-1] in _FULL_STOPS:
             return drawn
     return [*drawn, "…"]
@@ -212,6 +224,14 @@ def _draw_words(model: Model, line: list[int], sampling: Sampling, rng: np.rando
 def _words(model: Model, text: str) -> Work[list[str]]:
     assert model.view
     return (yield from words_of(text, model.view)) if text.strip() else []
+
+
+def _words_after_blank(model: Model, text: str) -> Work[list[str]]:
+    """Kiwi knows 는 for a particle only after a word."""
+    if not (model.corpus and model.corpus.analysis.is_korean and text.strip()):
+        return (yield from _words(model, text))
+    words = yield from _words(model, _STAND_IN + text)
+    return words[words[:1] == [_STAND_IN] :]
 
 
 def _known(model: Model, words: Sequence[str]) -> list[int]:

@@ -61,10 +61,8 @@ class Prediction:
     candidates: Sequence[Chance]  # the likeliest first
     sentence: Sequence[Chance] = ()  # each word of the text, given those before it
     notes: Sequence[Message] = ()
-
-    @property
-    def words(self) -> list[str]:
-        return [each.word for each in self.sentence if each.word]
+    before: Sequence[str] = ()  # the words that a language model of the project read on each side
+    after: Sequence[str] = ()
 
     @property
     def bits(self) -> float:

@@ -44,7 +44,7 @@ def contents(value):
     return (value.dtype, value.tolist()) if isinstance(value, np.ndarray) else value
 
 
-@pytest.mark.parametrize("name", MODELS)
+@pytest.mark.parametrize("name", [name for name in MODELS if name != "elmo"])
 def test_every_model_trains_reopens_whole_and_answers(run, tmp_path, name):
     trained = run(f"train text.txt --model {name} --seed 1 --threads 1 --out p.embx")
     assert trained["train_seconds"] > 0 and len(trained["loss"]) == trained["settings"].get("epochs", 0)

@@ -16,10 +16,12 @@ from explorer.encoders.finding import Encoder, find
 from explorer.gui.flows.flow import Flow
 from explorer.gui.jobs import Job
 from explorer.gui.observed import Observed
+from explorer.gui.predict.examples import examples
 from explorer.gui.session import Session
+from explorer.models.kind import ModelKind
 from explorer.space.model import Model
-from explorer.space.predicting import predict, sample, task_of, with_word
-from explorer.space.predictions import NEXT, Chance, Prediction, Sampling
+from explorer.space.predicting import filled, predict, sample, task_of, with_word
+from explorer.space.predictions import BLANK, NEXT, Chance, Prediction, Sampling
 from explorer.storage.samples import open_sample
 
 LANE, _WRITING, _ADDING = "predict", "sample text", "add a word"
@@ -37,6 +39,11 @@ class PredictState(Observed):
     samples: Sequence[str] = ()
 
 
+def _lineage(source: Model | Encoder | None) -> object:
+    """What a model shares with its snapshots, and keeps under another name."""
+    return (source.view, source.result.settings) if isinstance(source, Model) else source
+
+
 class Predicting(Flow):
     def __init__(self, session: Session) -> None:
         super().__init__(session.state, session.jobs)
@@ -44,29 +51,31 @@ class Predicting(Flow):
         self._encoder: Encoder | None = None
         self._words: tuple[View | None, list[str] | None] = None, None  # of a text that was built by clicks
         self._asked: tuple[object, str] | None = None
+        self._is_example = True  # whether the text is still one that the page chose
         self._answered = ""  # the text of the prediction on show
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_MILLISECONDS)
         self._typing.timeout.connect(self._refresh)
-        self.state.watch(self, self._follow_run, "run")
         self.state.watch(self, self._refresh, "model", "models", "page")
 
     def type(self, text: str) -> None:
         self.jobs.drop(_ADDING)
-        self.shown.text, self._words = text, (None, None)
+        self.shown.text, self._words, self._is_example = text, (None, None), False
         self._typing.start()
 
     def ask(self, text: str, words: list[str] | None = None) -> None:
         source = self.shown.source
         if words or text != self.shown.text:
             self._words = source.view if isinstance(source, Model) else None, words
-        self.shown.text, self._asked = text, None
+        self.shown.text, self._asked, self._is_example = text, None, False
         self._refresh()
 
-    def choose(self, source: Model | str) -> None:
-        """A model of the project, or the name of an encoder that is on this computer."""
+    def choose(self, source: Model | ModelKind | str) -> None:
+        """A model of the project, the kind of the one in training, or the name of an encoder that is on this computer."""
         self._encoder = find(source) if isinstance(source, str) else None
         if isinstance(source, Model):
-            self._training.show(source) if source in self.state.models else self._training.show_run()
+            self._training.show(source)
+        elif isinstance(source, ModelKind):
+            self._training.show_run()
         self._refresh()
 
     def add(self, chosen: Chance) -> None:
@@ -96,25 +105,17 @@ class Predicting(Flow):
         self.state.corpora, self.state.corpus = {**self.state.corpora, corpus: Cleaning()}, corpus
         self.train(kind, "")
 
-    def _follow_run(self) -> None:
-        """A model that starts to train takes the page from an encoder."""
-        if (run := self.state.run) and run.progress is None and self.state.page != "predict":
-            self._encoder = None
-
     def _source(self) -> Model | Encoder | None:
         """The model on show if it predicts, or else the newest that does."""
         state = self.state
         newest = sorted(state.models, key=lambda model: model.corpus is state.corpus)[::-1]
-        return self._encoder or next((each for each in (state.model, *newest) if each and task_of(each)), None)
+        return self._encoder or next(
+            (each for each in (state.model, *newest) if each and each.view and task_of(each)), None
+        )
 
     def _refresh(self) -> None:
-        shown, source, old = self.shown, self._source(), self.shown.source
-        is_same = source == old or (
-            isinstance(source, Model)
-            and isinstance(old, Model)
-            and source.result.settings is old.result.settings
-            and source.view is old.view
-        )
+        shown, source = self.shown, self._source()
+        is_same = _lineage(source) == _lineage(shown.source)
         # Snapshots may come faster than answers. Each waits for the one before, so that some finish.
         if is_same and self._asked and self._asked[1] == shown.text and (self.jobs[LANE] or self.jobs[_WRITING]):
             return
@@ -122,6 +123,8 @@ class Predicting(Flow):
         if not is_same:
             self.jobs.drop(LANE, _WRITING, _ADDING)
             shown.prediction, shown.problem, shown.samples, self._asked = None, None, (), None
+            if source and self._is_example:
+                shown.text = next(iter(examples(source)), "")
         if source is None or self.state.page != "predict" or self._asked == (source, shown.text):
             return
         self._asked = source, shown.text
@@ -146,6 +149,8 @@ class Predicting(Flow):
         if shown.source and shown.prediction and shown.prediction.task == NEXT:
             work = sample(shown.source, shown.text, shown.sampling, _SAMPLES, self._known_words())
             self._start(_WRITING, work, self._show_samples)
+        elif shown.source and shown.prediction and shown.prediction.task == BLANK:
+            self._start(_WRITING, filled(shown.source, self._answered, shown.prediction, _SAMPLES), self._show_samples)
         else:
             shown.samples = ()
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSlider, QSplitter
 
 from explorer.core.messages import mark, tr
 from explorer.core.settings import declarations
+from explorer.encoders.finding import Encoder
 from explorer.figures.theme import font
 from explorer.gui.actions.words import offer_table
 from explorer.gui.appearance import theme
@@ -38,7 +39,7 @@ from explorer.gui.widgets.titled import Titled
 from explorer.gui.widgets.word_field import WordField
 from explorer.gui.widgets.word_list import Scored
 from explorer.space.model import Model
-from explorer.space.predicting import task_of
+from explorer.space.predicting import ANY_RARE_WORD, task_of
 from explorer.space.predictions import AROUND, BLANK, NEXT, Sampling, probability_text
 
 _TEMPERATURE = declarations(Sampling)[0]
@@ -91,7 +92,7 @@ class PredictPage(QSplitter):
         self._sentence = frame(column(heading, bars, shares, self.shares, margins=(8, 4, 8, 8), spacing=4))
 
         self.samples = _Samples(tr("Sampled text"))
-        self.samples.chosen.connect(lambda text: flow.ask(text.removesuffix("…")))
+        self.samples.chosen.connect(lambda text: flow.ask(text.removesuffix("…").replace(ANY_RARE_WORD, "")))
         self.temperature, self._temperature = QSlider(Qt.Orientation.Horizontal, maximum=20), Label(look="small")
         self.temperature.setAccessibleName(tr(_TEMPERATURE.label))
         self.temperature.setToolTip(tip(tr(_TEMPERATURE.help)))
@@ -101,16 +102,22 @@ class PredictPage(QSplitter):
         self.temperature.valueChanged.connect(self._set_temperature)
         self.again = button(tr("Sample again"), flow.sample_again, "link")
         self.again.setToolTip(tip(tr("Draw other samples from the same probabilities.")))
-        tools = frame(row(self._temperature, self.temperature, 6, self.again))
-        self._samples = Titled(self.samples, tools, offer_table(self.samples, session))
+        self._sampling = frame(row(self._temperature, self.temperature, 6, self.again))
+        self._samples = Titled(self.samples, self._sampling, offer_table(self.samples, session))
 
         self.candidates = Candidates(tr(NEXT))
         self.candidates.chosen.connect(self._add)
         self._candidates = Titled(self.candidates, offer_table(self.candidates, session))
         self._candidates.setMinimumWidth(260)
         self._question = frame(column(self.text, row(self._examples, None)))
-        top = column(self._question, activity, self.message, row(self.start, None), margins=(8, 0, 8, 0), spacing=8)
-        answers = column(top, self._sentence, (self._samples, 100), None, margins=(6, 10, 6, 4))
+        pitch = tr(
+            "A language model predicts the next word, gives a sentence its probability, and writes text. "
+            "Train one, or choose BERT or GPT from the list."
+        )
+        offer = column(Paragraph(pitch, "lead"), row(self.start, None), margins=(8, 16, 8, 16), spacing=12)
+        self._offer_to_train = frame(offer)
+        top = column(self._question, activity, self.message, margins=(8, 0, 8, 0), spacing=8)
+        answers = column(top, self._sentence, (self._samples, 100), self._offer_to_train, None, margins=(6, 10, 6, 4))
         self.strip = TrainingStrip(session, while_training_only=True)
         self._side = frame(column(self._candidates, margins=(6, 8, 6, 4)))
         for part in (self.sidebar, frame(column((answers, 1), self.strip, spacing=0), "canvas"), self._side):
@@ -121,8 +128,8 @@ class PredictPage(QSplitter):
         self.setFocusProxy(self.text)
         self._shown.watch(self, self._show_text, "text")
         self._shown.watch(self, self._show_prediction, "source", "prediction", "problem")
-        self._shown.watch(self, self._show_samples, "samples", "sampling")
-        self._state.watch(self, self._show_message, "run", "corpus")
+        self._shown.watch(self, self._show_samples, "samples", "sampling", "prediction")
+        self._state.watch(self, self._show_message, "run", "models")
 
     def _add(self, chosen: Scored) -> None:
         self._flow.add(self.candidates.chances[self.candidates.rows.index(chosen)])
@@ -153,29 +160,25 @@ class PredictPage(QSplitter):
         self._show_message()
 
     def _show_message(self) -> None:
-        shown, is_training = self._shown, self._state.run is not None
-        if shown.source is None and is_training:
-            text, look = tr("The answers come once the model is ready."), "lead"
-        elif shown.source is None:
-            text = tr(
-                "A language model predicts the next word, gives a sentence its probability, and writes text. "
-                "Train one, or choose BERT or GPT from the list."
-            )
-            look = "lead"
-        elif shown.problem:
-            text, look = (str(shown.problem), "error") if shown.text.strip() else ("", "")
+        shown, state = self._shown, self._state
+        if shown.problem:
+            styled(self.message, "error").setText(str(shown.problem)[:600] if shown.text.strip() else "")
+        elif shown.source is None and state.run:
+            styled(self.message, "lead").setText(tr("The answers come once the model is ready."))
         else:
-            text, look = " · ".join(map(str, shown.prediction.notes if shown.prediction else ())), "small"
-        styled(self.message, look).setText(text[:600])
-        self.start.setVisible(
-            not is_training
-            and not any(each.is_language_model for each in self._state.models)
-            and (shown.source is None or isinstance(shown.source, Model))
-        )
+            notes = shown.prediction.notes if shown.prediction else ()
+            styled(self.message, "small").setText(" · ".join(map(str, notes))[:600])
+        has_one = isinstance(shown.source, Encoder) or any(each.is_language_model for each in state.models)
+        self._offer_to_train.setVisible(not has_one and not state.run)
 
     def _show_samples(self) -> None:
+        is_filled = self._shown.prediction is not None and self._shown.prediction.task == BLANK
         self._samples.setVisible(bool(self._shown.samples))
-        self.samples.show_table((tr("Sampled text"),), self._shown.samples, lambda text: (text,), same_list=True)
+        self._samples.rename(tr("With the likeliest words in the blank") if is_filled else tr("Sampled text"))
+        self._sampling.setVisible(not is_filled)
+        self.samples.show_table(
+            (self.samples.accessibleName(),), self._shown.samples, lambda text: (text,), same_list=True
+        )
         self._temperature.setText(f"{tr(_TEMPERATURE.label)} {self._shown.sampling.temperature:.1f}")
 
     def _offer(self, texts: tuple[str, ...]) -> None:

@@ -35,7 +35,7 @@ class Sidebar(QFrame):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._state, flow = session.state, session.part(Predicting)
-        self._shown = flow.shown
+        self._shown, self._lacks_extra = flow.shown, not extra.is_installed()
         self.models = EncoderChoice(session, (BERT, GPT), flow.choose)
         self.models.choice.setAccessibleName(tr("Model"))
         self.models.choice.setPlaceholderText(tr("Choose a model"))
@@ -54,16 +54,20 @@ class Sidebar(QFrame):
         self.setLayout(column(top, 4, self._scores, self._plot, None, margins=(6, 14, 6, 8)))
         self.setMinimumWidth(250)
         self._shown.watch(self, self._show, "source")
-        self._state.watch(self, self._show, "models", "corpus", "corpora")
+        self._state.watch(self, self._show, "models", "corpus", "corpora", "run")
 
     def _show(self) -> None:
         state, source, titles = self._state, self._shown.source, corpus_titles(self._state.corpora)
-        models = [each for each in reversed(state.models) if task_of(each)]
-        if isinstance(source, Model) and source not in models and state.run:
-            models.insert(0, source)
-        labels = {each: model_label(each, state.models, titles) for each in models}
-        self.models.show_value(source.name if isinstance(source, Encoder) else source, labels)
-        self.models.missing.setVisible(source is None and not extra.is_installed())
+        models = [each for each in reversed(state.models) if each.view and task_of(each)]
+        labels: dict[object, str] = {each: model_label(each, state.models, titles) for each in models}
+        value: object = source.name if isinstance(source, Encoder) else source
+        if state.run and MODELS[state.run.kind].language_model:  # Its snapshots come and go, so its kind is listed.
+            learning = MODELS[state.run.kind]
+            labels = {learning: tr("{name} (training)", name=tr(learning.label)), **labels}
+            if isinstance(source, Model) and source not in models:
+                value, models = learning, [source, *models]
+        self.models.show_value(value, labels)
+        self.models.missing.setVisible(source is None and self._lacks_extra)
         if isinstance(source, Model):
             self.models.summary.setText(tr(MODELS[source.result.kind].summary))
         name = titles[state.corpus] if state.corpus else tr(SAMPLES[usual_sample()].title)
