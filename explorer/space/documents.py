@@ -12,6 +12,7 @@ from explorer.core.work import Progress, Work
 from explorer.corpus.stream import WordStream
 from explorer.corpus.view import View, words_of
 from explorer.corpus.vocabulary import Vocabulary
+from explorer.models.encoder import infer_texts, reads_text
 from explorer.models.registry import MODELS
 from explorer.models.result import Result
 from explorer.models.sparse import SparseRows, WithZeros, runs
@@ -67,6 +68,11 @@ class DocumentSpace:
         return WithZeros(SparseRows.of(self.vectors))
 
     def vector_of_text(self, text: str) -> Work[np.ndarray]:
+        if reads_text(self.model.result):
+            vector = (yield from infer_texts(self.model.result, [text]))[0]
+            if not vector.any():
+                raise UserError("The model knows none of the words in this text, so it cannot be compared.")
+            return vector
         stream = yield from stream_of_text(text, self.view, self.model.vocabulary)
         if not len(stream.ids):
             raise UserError("The model knows none of the words in this text, so it cannot be compared.")
@@ -124,7 +130,7 @@ def embed_documents(model: Model, pooling: str = USUAL_POOLING) -> Work[Document
         pooler = yield from Pooler.of(model, view, pooling)
         vectors = yield from pooler.pool(view)
     squares = yield from squared_lengths(vectors)
-    is_blank = yield from blank_documents(view, len(model.vocabulary))
+    is_blank = squares == 0 if reads_text(model.result) else (yield from blank_documents(view, len(model.vocabulary)))
     yield from document_frequencies(view)  # so that keywords come at once
     copies = yield from find_copies(view.corpus.documents.texts)
     return DocumentSpace(model, view, pooler, vectors, squares, is_blank, copies)
