@@ -42,7 +42,7 @@ def paint_cloud(painter: QPainter, scene: Scene, pixels: np.ndarray, viewport: V
     area = QRectF(QPointF(), viewport.size)
     room = viewport.scale / math.sqrt(max(1, len(pixels)))  # about the distance between points
     radius = min(4.5, max(0.7, 1.05 * math.sqrt(room)))
-    opacity = 0.4 if scene.marks else 0.8
+    opacity = 0.4 if scene.is_dimmed else 0.8
     names, groups = group_colours(scene, theme), scene.groups
     colours = np.array([QColor(name).rgb() for name in names], np.uint32)
     shading = None

@@ -46,6 +46,7 @@ def paint_scene(
     paint_axes(painter, scene, viewport, canvas, theme)
     paint_trails(painter, scene, marks, viewport, theme)
     _paint_lines(painter, scene, marks, theme)
+    _keep_arrows_clear(scene, marks, canvas)
     mark_labels = _place_mark_labels(scene, marks, canvas)
     regions = place_regions(scene, pixels, viewport, canvas)
     cloud_labels = _place_cloud_labels(scene, pixels[: scene.cloud_size], viewport, canvas, keep, bool(regions))
@@ -128,6 +129,13 @@ def _caption(scene: Scene, viewport: Viewport, canvas: Canvas) -> list[Label]:
     return [Label(-1, text, box)]
 
 
+def _keep_arrows_clear(scene: Scene, marks: list[QPointF], canvas: Canvas) -> None:
+    for start, end in scene.arrows:
+        line = QLineF(marks[start], marks[end])
+        for share in np.linspace(0, 1, min(int(line.length() / 8), 200)).tolist():
+            canvas.block((line.pointAt(share).x(), line.pointAt(share).y(), 0, 0))
+
+
 def _place_mark_labels(scene: Scene, marks: list[QPointF], canvas: Canvas) -> list[Label]:
     for point in marks:
         canvas.block((point.x() - 3, point.y() - 3, 6, 6))
@@ -136,7 +144,7 @@ def _place_mark_labels(scene: Scene, marks: list[QPointF], canvas: Canvas) -> li
         x, y = marks[number].x(), marks[number].y()
         text = shown(mark.word)
         if canvas.contains(x, y) and (
-            box := canvas.claim(boxes_around(x, y, *label_size(text, _MARK_STYLES[mark.role]), (8, 22, 40, 62), 8))
+            box := canvas.claim(boxes_around(x, y, *label_size(text, _MARK_STYLES[mark.role]), (8, 22, 40, 62, 90), 8))
         ):
             labels.append(Label(scene.cloud_size + number, text, box))
     return labels

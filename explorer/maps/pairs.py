@@ -13,6 +13,7 @@ from explorer.space.neighbours import term_vectors
 from explorer.space.query import Found
 
 MOST_WORDS = 80
+_FAINTEST = 0.05  # A direction in which the pairs hardly differ would magnify noise.
 _SHARED = 0.15  # the least cosine with the other arrows' mean at which a pair shares their relation
 
 
@@ -23,7 +24,7 @@ class Pairs(NamedTuple):
 
 
 def draw_pairs(words: Sequence[Found | None], model: Model) -> Pairs:
-    """Across runs the mean arrow, and up what most tells the pairs apart. A pair with a missing word is left out.
+    """Across runs the mean arrow, and up a direction that spaces the pairs. A pair with a missing word is left out.
 
     Seen along their own mean, even unrelated arrows lean one way. So the agreement and the strays are measured in all
     dimensions, each arrow against the others alone.
@@ -40,7 +41,8 @@ def draw_pairs(words: Sequence[Found | None], model: Model) -> Pairs:
     arrows, middles = unit(vectors[1::2] - vectors[::2]), (vectors[1::2] + vectors[::2]) / 2
     across = unit(arrows.sum(axis=0))
     middles -= np.outer(middles @ across, across)
-    up = unit(pca(middles)[:, 0] @ middles)
+    rungs = pca(middles)[:, 0].argsort().argsort() - (len(pairs) - 1) / 2
+    up = unit(np.linalg.lstsq(middles - middles.mean(axis=0), rungs, rcond=_FAINTEST)[0])
     is_stray = (np.sum(arrows * unit(arrows.sum(axis=0) - arrows), axis=1) < _SHARED) & (len(pairs) > 1)
     lines = [(2 * number, 2 * number + 1) for number in range(len(pairs))]
     diagram = Diagram(

@@ -31,10 +31,10 @@ SAMPLES = {
         mark("The openings of 3,000 articles"),
         ("한국 - 서울 + 도쿄", "피아노", "세종", "축구"),
         Relations(
-            across="남자 - 여자",
-            up="과거 - 미래",
+            across="과학 - 예술",
+            up="현대 - 고대",
             pairs="한국 서울, 일본 도쿄, 프랑스 파리, 독일 베를린, 영국 런던, 중국 베이징, 러시아 모스크바",
-            words="피아노, 바이올린, 첼로, 축구, 기타, 오르간",
+            words="피아노, 바이올린, 첼로, 축구, 플루트, 오르간",
         ),
     ),
     "ko-news": Sample(
@@ -64,8 +64,8 @@ SAMPLES = {
         mark("The openings of 1,800 articles"),
         ("france - paris + berlin", "piano", "physics", "football"),
         Relations(
-            across="he - she",
-            up="ancient - modern",
+            across="science - art",
+            up="modern - ancient",
             pairs="france paris, germany berlin, japan tokyo, italy rome, russia moscow, spain madrid",
             words="piano, violin, guitar, football, orchestra, drums",
         ),

@@ -60,18 +60,18 @@ def offer_table(
     return menu_tool("more", tr("Copy or save the table"), fill)
 
 
-def open_map_menu(view: MapView, session: Session, word: str | None, place: QPoint) -> None:
+def map_menu(view: MapView, session: Session, word: str | None) -> QMenu:
     menu = passing_menu(view)
     if word:
         add_word_actions(menu, session, word)
     if session.state.pinned:
         menu.addAction(tr("Unpin all words"), partial(setattr, session.state, "pinned", ()))
     view.add_actions(menu)
-    menu.popup(place)
+    return menu
 
 
 def offer_map(view: MapView, session: Session) -> None:
-    view.menu_wanted.connect(partial(open_map_menu, view, session))
+    view.menu_wanted.connect(lambda word, place: map_menu(view, session, word).popup(place))
     view.word_clicked.connect(session.asking.ask)
 
 

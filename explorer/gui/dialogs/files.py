@@ -13,13 +13,19 @@ from explorer.gui.preferences import Preferences
 
 
 def ask_to_open(
-    parent: QWidget, preferences: Preferences, patterns: str | None, then: Callable[[list[Path]], object]
+    parent: QWidget,
+    preferences: Preferences,
+    patterns: str | None,
+    then: Callable[[list[Path]], object],
+    label: str = "",
 ) -> None:
     """Files that match the patterns, or with None a folder."""
     dialog = _dialog(parent, preferences, tr("Open files") if patterns else tr("Open a folder"))
     if patterns:
         dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
-        dialog.setNameFilters([f"{tr('Text, tables, vectors and projects')} ({patterns})", f"{tr('All files')} (*)"])
+        dialog.setNameFilters(
+            [f"{label or tr('Text, tables, vectors and projects')} ({patterns})", f"{tr('All files')} (*)"]
+        )
         dialog.setOption(QFileDialog.Option.HideNameFilterDetails)
     else:
         dialog.setFileMode(QFileDialog.FileMode.Directory)

@@ -1,11 +1,12 @@
 """Makes the scene from the map and whatever is marked on it, on a thread: placing a mark can take a while."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 
+from explorer.figures import cloud
 from explorer.figures.animation import in_replay
 from explorer.figures.diagrams import finding_scene
 from explorer.figures.document_scene import document_scene
@@ -20,6 +21,7 @@ from explorer.maps.word_colours import colour_words
 from explorer.maps.word_map import WordMap
 from explorer.space.neighbours import Answer
 
+_warm_up = cache(cloud.warm_up)
 _OF_WORDS = ("word_map", "moment", "reply", "colour_by", "pinned", "picked", "subject", "finding")
 _OF_DOCUMENTS = ("document_map", "colouring", "selection", "document_reply")
 
@@ -38,6 +40,13 @@ def _document_scene(
 ) -> Scene:
     marks = (found.query, [each.document for each in found.found]) if found else (None, [])
     return document_scene(shown, earlier, colouring, selected, *marks)
+
+
+def _ready_to_paint(draw: Callable[..., Scene], inputs: tuple[Any, ...]) -> Scene:
+    scene = draw(*inputs)
+    if scene.cloud_size:
+        _warm_up()
+    return scene
 
 
 class Drawing(Flow):
@@ -65,7 +74,7 @@ class Drawing(Flow):
     def _draw(self, draw: Callable[..., Scene], *inputs: Any) -> None:
         if not self.jobs["scene"] and list(map(id, inputs)) != list(map(id, self._drawn)):
             self._drawn = inputs
-            self.jobs.start("scene", Job(call(draw, *inputs), self._show, quiet=True))
+            self.jobs.start("scene", Job(call(_ready_to_paint, draw, inputs), self._show, quiet=True))
 
     def _show(self, scene: Scene) -> None:
         self.state.scene = scene

@@ -5,9 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from explorer.core.messages import Message
 from explorer.core.work import Progress, Work
-from explorer.figures import cloud
 from explorer.gui.flows.asking import same_words
 from explorer.gui.flows.flow import Flow
 from explorer.gui.flows.spaces import Spaces
@@ -20,12 +18,6 @@ from explorer.space.documents import DocumentSpace
 from explorer.space.model import Model
 
 _MOST_PINNED = 20
-
-
-def _ready_to_paint(work: Work[Any]) -> Work[Any]:
-    yield Progress(Message("Drawing the map"))
-    cloud.warm_up()
-    return (yield from work)
 
 
 class Mapping(Flow):
@@ -72,7 +64,7 @@ class Mapping(Flow):
                 )
             else:
                 frame = call(follow_training, model, settings, state.word_map)
-            self.jobs.start("live map", Job(_ready_to_paint(frame), self._show_frame, quiet=True))
+            self.jobs.start("live map", Job(frame, self._show_frame, quiet=True))
         elif state.shows_documents:
             self._spaces.then(partial(self._map_documents, model, wanted), "map")
         else:
@@ -83,7 +75,6 @@ class Mapping(Flow):
             self._start(map_documents(space, self.state.map_settings, self.state.document_layouts.get(model)))
 
     def _start(self, work: Work[Any]) -> None:
-        work = _ready_to_paint(work)
         job = Job(work, self._settle, failed=self._fail, cancelled=self._use_pca, progressed=self._advance)
         self.jobs.start("map", job)
 

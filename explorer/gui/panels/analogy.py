@@ -92,7 +92,8 @@ class AnalogyPanel(QWidget):
             self.result.setText(found[0].word)
         is_plain = query.proportion and query.is_as_typed
         self.note.setText("" if is_plain or not found else f"{query} ≈ {found[0].word}"[:200])
-        self.words.show_neighbours(reply.answer, same, "3CosMul" if self._state.analogy_method == "mul" else "")
+        score = "3CosMul" if self._state.analogy_method == "mul" else ""
+        self.words.show_neighbours(reply.answer, same, score, counts=reply.model.vocabulary.counts)
         self.diagram.show_scene(diagram_scene(reply.diagram, len(query.terms), self._state.is_live))
         if not same:
             self.diagram.fit()

@@ -128,7 +128,7 @@ class StageFoot(QFrame):
         styled(self, "canvas").setLayout(
             row((self.text, 1), self.back, self.forward, self.leave, margins=(16, 0, 8, 6))
         )
-        state.watch(self, self._show, "bookmarks", "slide", "run")
+        state.watch(self, self._show, "bookmarks", "slide", "run", "moment")
 
     def _show(self) -> None:
         state, facts = self._state, []
@@ -136,6 +136,8 @@ class StageFoot(QFrame):
             facts.append(f"{state.slide + 1} / {len(state.bookmarks)}   {state.bookmarks[state.slide].name}")
         if state.run:
             facts.append(f"{state.run.stage} {state.run.fraction or 0:.0%}")
+        if state.moment:
+            facts.append(tr("Replay"))
         self.text.setText(" · ".join(facts))
         self.back.setVisible(bool(state.bookmarks))
         self.forward.setVisible(bool(state.bookmarks))

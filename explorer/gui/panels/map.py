@@ -3,18 +3,19 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QCursor, QResizeEvent
+from PySide6.QtCore import QModelIndex, QPoint, Qt
+from PySide6.QtGui import QAction, QCursor, QResizeEvent
 from PySide6.QtWidgets import QFrame, QStackedWidget, QToolTip
 
 from explorer.core.messages import Message, tr
-from explorer.gui.actions.words import open_map_menu
+from explorer.gui.actions.words import map_menu
+from explorer.gui.dialogs.why_close import show_why_close
 from explorer.gui.panels.map_controls import MapControls
 from explorer.gui.panels.map_overlays import Components, SelectionBar
 from explorer.gui.panels.relations import HeatMap, RelationsForm
 from explorer.gui.panels.search_bar import SearchBar
 from explorer.gui.session import Session
-from explorer.gui.widgets.basics import Paragraph, column, frame, magnification, row, styled, tip, tool
+from explorer.gui.widgets.basics import Paragraph, column, frame, magnification, no_mnemonic, row, styled, tip, tool
 from explorer.gui.widgets.map_view import MapView
 from explorer.maps.relations import INVITATIONS
 from explorer.space.likeness import Likeness
@@ -34,6 +35,7 @@ class MapPanel(QFrame):
         self.search.submitted.connect(lambda _: view.follow_marks())
         self.controls, self.relations, self.heat = MapControls(session), RelationsForm(session), HeatMap(session)
         self.selection, self.components = SelectionBar(session), Components(session)
+        self.heat.grid.clicked.connect(self._explain_cell)
         self.hint = Paragraph(look="lead")
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         view.word_clicked.connect(self._click)
@@ -81,7 +83,24 @@ class MapPanel(QFrame):
             self._session.asking.ask(word)
 
     def _open_menu(self, word: str | None, place: QPoint) -> None:
-        open_map_menu(self.view, self._session, word, place)
+        menu, reply = map_menu(self.view, self._session, word), self._state.reply
+        if word:
+            asked = reply.answer.query if reply and reply.answer else None
+            other = str(asked) if asked and not asked.is_formula and str(asked) != word else ""
+            why = QAction(
+                tr("Why is it close to “{word}”?", word=no_mnemonic(other[:30]))
+                if other
+                else tr("Why is it close to…"),
+                menu,
+            )
+            why.triggered.connect(lambda: show_why_close(self, self._session, other or word, word if other else ""))
+            menu.insertAction(menu.actions()[1], why)
+        menu.popup(place)
+
+    def _explain_cell(self, cell: QModelIndex) -> None:
+        if cell.row() != cell.column():
+            words = self.heat.grid.matrix.row_names
+            show_why_close(self, self._session, words[cell.row()], words[cell.column()])
 
     def _select(self, points: np.ndarray) -> None:
         state, scene = self._state, self.view.scene

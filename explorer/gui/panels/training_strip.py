@@ -1,6 +1,7 @@
 """Under the map: how training is going, or how it went."""
 
 from functools import partial
+from pkgutil import resolve_name
 
 import numpy as np
 from PySide6.QtWidgets import QFrame, QMenu, QProgressBar, QWidget
@@ -20,6 +21,7 @@ from explorer.space.model import Model
 
 _NO_POINTS = np.zeros((0, 2))
 _EARLIER_RUNS = 6
+_LIVE_SCORE = "explorer.gui.compare.live_score:LiveScore"  # loaded when it is asked for
 _COMPARABLE = 3  # A loss of another scale would flatten the curve that matters.
 
 
@@ -36,6 +38,7 @@ class TrainingStrip(QFrame):
         self.stop.setToolTip(tip(tr("Stop now, and keep what has been learned")))
         self.play = button("", session.replaying.toggle)
         self.play.setToolTip(tip(tr("Watch the training again, from random noise to clusters")))
+        self.leave = button(tr("Back to the trained model"), session.replaying.leave, "link")
         self.more = menu_tool("more", tr("Pace, score and replay"), self._fill_menu)
         self.scrubber, self.ranks = Scrubber(session), RankPlot(self._state)
         self.score: QWidget | None = None
@@ -47,13 +50,15 @@ class TrainingStrip(QFrame):
             (column(self.plot, row(42, self.scrubber, 4, spacing=0), spacing=0), 3), (self.ranks, 2), spacing=4
         )
         facts = frame(
-            column(row((self.title, 1), self.figure), self.status, self.speed, None, self._controls, spacing=2)
+            column(
+                row((self.title, 1), self.figure), self.status, self.speed, self.leave, None, self._controls, spacing=2
+            )
         )
         facts.setFixedWidth(224)
         styled(self, "strip").setLayout(row((self._plots, 1), facts, margins=(4, 8, 14, 8), spacing=12))
         self.setFixedHeight(136)
         self._was_paused: bool | None = None
-        self._state.watch(self, self._show, "run", "model", "models")
+        self._state.watch(self, self._show, "run", "model", "models", "moment")
         self._state.watch(
             self, self._show_replay, "run", "model", "replays", "subject", "is_playing", "ranks", "shows_score"
         )
@@ -78,9 +83,16 @@ class TrainingStrip(QFrame):
         self.play.setText(tr("Pause") if state.is_playing else tr("Replay"))
         self.play.setIcon(icon("pause" if state.is_playing else "play"))
         self.ranks.setVisible(has_replay and state.ranks is not None and not state.shows_score)
+        if state.shows_score and self.score is None:
+            self.score = resolve_name(_LIVE_SCORE)(self._session)
+            self._plots.addWidget(self.score, 3)
+        if self.score:
+            self.score.setVisible(state.shows_score)
 
     def _show(self) -> None:
         run, model = self._state.run, self._state.model if self._shows_history else None
+        self.leave.setVisible(self._state.moment is not None)
+        self.speed.setVisible(self._state.moment is None)
         for part in (self.bar, self.pause, self.stop):
             part.setVisible(run is not None)
         self.plot.getPlotItem().setVisible(not run or run.progress is not None)
@@ -122,7 +134,11 @@ class TrainingStrip(QFrame):
         history = model.result.history
         epochs = float(history.curve[-1, 0])
         self._show_loss(history.curve, epochs, model.corpus, model.result.kind)
-        if history.stopped:
+        if moment := self._state.moment:
+            epoch = moment.film.replay.epochs[moment.frame]
+            self.status.setText(tr("Replay · epoch {epoch:.2f} of {epochs:.3g}", epoch=epoch, epochs=epochs))
+            self.figure.setText(f"{np.interp(epoch, *history.curve.T):.4g}")
+        elif history.stopped:
             self.status.setText(tr("Stopped after {epochs:.1f} epochs", epochs=epochs))
         else:
             took = duration(history.seconds)
