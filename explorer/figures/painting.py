@@ -153,7 +153,12 @@ def _place_mark_labels(scene: Scene, marks: list[QPointF], canvas: Canvas) -> li
 def _place_cloud_labels(
     scene: Scene, pixels: np.ndarray, viewport: Viewport, canvas: Canvas, keep: Sequence[int], is_far: bool
 ) -> list[Label]:
-    candidates = worth_labelling(pixels, viewport.size.width(), viewport.size.height(), viewport.origin).tolist()
+    room = viewport.size.width(), viewport.size.height(), viewport.origin
+    if scene.groups.min(initial=0) < 0 <= scene.groups.max():  # What is greyed out goes unnamed.
+        coloured = np.flatnonzero(scene.groups >= 0)
+        candidates = coloured[worth_labelling(pixels[coloured], *room)].tolist()
+    else:
+        candidates = worth_labelling(pixels, *room).tolist()
     # Air between labels lets a dense map show through; a sparse one can label everything.
     sides, margin = (4, 0) if len(candidates) < 120 else (1, 26 if is_far else 11)
     if scene.has_long_labels and (margin or scene.is_moving):

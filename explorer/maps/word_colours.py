@@ -22,6 +22,7 @@ WORD_COLOURS = {
 _COUNT_STEPS = np.outer(10 ** np.arange(12), (1, 3)).ravel()
 _COSINE_STEPS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5)
 _MOST_BANDS = 9
+_COLOURED_SHARE = 0.15
 
 
 def colours_of(model: Model) -> list[str]:
@@ -58,11 +59,11 @@ def _by_class(classes: np.ndarray) -> Colouring:
 
 
 def _by_cosine(cosines: np.ndarray, is_asked: np.ndarray) -> Colouring:
-    """The bands span the other words: a word's cosine of 1 with itself would leave most of them empty."""
+    """Only the nearest words are coloured. A word's cosine of 1 with itself would leave most bands empty."""
     others = cosines if is_asked.all() else cosines[~is_asked]
-    low, high = float(np.quantile(others, 0.02)), float(others.max())
+    low, high = float(np.quantile(others, 1 - _COLOURED_SHARE)), float(others.max())
     step = next(step for step in _COSINE_STEPS if (high - low) / step <= _MOST_BANDS - 1)
-    first, last = int(low // step), int(high // step)
-    edges = [f"{band * step:.2f}".replace("-", "−") for band in range(first, last + 1)]
-    names = [f"< {edges[1]}", *(f"≥ {edge}" for edge in edges[1:])] if last > first else [f"≥ {edges[0]}"]
-    return Colouring(names, np.clip(cosines // step - first, 0, last - first).astype(np.int32), is_ordered=True)
+    last = int(high // step)
+    first = min(round(low / step), last)
+    names = [f"≥ {band * step:.2f}".replace("-", "−") for band in range(first, last + 1)]
+    return Colouring(names, np.clip(cosines // step - first, -1, last - first).astype(np.int32), is_ordered=True)

@@ -11,7 +11,7 @@ from explorer.core.messages import Message, tr
 from explorer.gui.actions.words import map_menu
 from explorer.gui.dialogs.why_close import show_why_close
 from explorer.gui.panels.map_controls import MapControls
-from explorer.gui.panels.map_overlays import Components, SelectionBar
+from explorer.gui.panels.map_overlays import Components, SelectionBar, WayBack
 from explorer.gui.panels.relations import HeatMap, RelationsForm
 from explorer.gui.panels.search_bar import SearchBar
 from explorer.gui.session import Session
@@ -34,7 +34,7 @@ class MapPanel(QFrame):
         self.search = self.bar.field
         self.search.submitted.connect(lambda _: view.follow_marks())
         self.controls, self.relations, self.heat = MapControls(session), RelationsForm(session), HeatMap(session)
-        self.selection, self.components = SelectionBar(session), Components(session)
+        self.selection, self.way_back, self.components = SelectionBar(session), WayBack(session), Components(session)
         self.heat.grid.clicked.connect(self._explain_cell)
         self.hint = Paragraph(look="lead")
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -53,8 +53,10 @@ class MapPanel(QFrame):
             tool("fit", tr("Show the whole map"), view.fit),
         )
         self._tools = frame(row(*tools, margins=2, spacing=0), "floating")
-        corner = column(row(None, self.selection), row(None, self.components))
-        view.setLayout(column(corner, None, self.hint, None, row(None, self._tools), margins=(24, 6, 12, 8)))
+        corner = column(row(None, self.way_back), row(None, self.components))
+        view.setLayout(
+            column(corner, None, self.hint, None, row(self.selection, None, self._tools), margins=(8, 6, 12, 6))
+        )
         self._pictures = QStackedWidget()
         self._pictures.addWidget(view)
         self._pictures.addWidget(self.heat)

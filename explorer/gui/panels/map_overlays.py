@@ -24,11 +24,10 @@ class SelectionBar(QFrame):
         self.isolate = button(tr("Map only these"), self._isolate, "link")
         self.compare = button(tr("Heat map"), lambda: session.relating.compare(self._words[:MOST_WORDS]), "link")
         self.copy = button(tr("Copy"), self._copy, "link")
-        self.restore = button(tr("Back to the whole map"), self._restore, "link", "left")
         self.dismiss = tool("close", tr("Select nothing"), self._dismiss)
-        parts = self.count, self.isolate, self.compare, self.copy, self.restore, self.dismiss
+        parts = self.count, self.isolate, self.compare, self.copy, self.dismiss
         styled(self, "floating").setLayout(row(*parts, margins=(10, 3, 8, 3), spacing=12))
-        self._state.watch(self, self._show, "picked", "selection", "map_settings", "subject", "model", "is_presenting")
+        self._state.watch(self, self._show, "picked", "selection", "subject", "model")
 
     @property
     def _words(self) -> list[str]:
@@ -45,29 +44,40 @@ class SelectionBar(QFrame):
         QGuiApplication.clipboard().setText("\n".join(self._words))
         self._state.notice = Notice(Message("Copied {count:,} {count:row/rows}.", count=len(self._words)))
 
-    def _restore(self) -> None:
-        mapping = self._session.mapping
-        mapping.isolate_documents(()) if self._state.shows_documents else mapping.isolate_words(())
-
     def _dismiss(self) -> None:
         self._state.picked = self._state.selection = None
 
     def _show(self) -> None:
-        state, settings = self._state, self._state.map_settings
+        state = self._state
         if state.shows_documents:
-            count, is_isolated = len(state.selection.documents) if state.selection else 0, bool(settings.only_documents)
+            count = len(state.selection.documents) if state.selection else 0
             self.count.setText(tr("{count:,} {count:document/documents}", count=count))
         else:
-            count, is_isolated = 0 if state.picked is None else len(state.picked), bool(settings.only_words)
+            count = 0 if state.picked is None else len(state.picked)
             self.count.setText(tr("{count:,} {count:word/words}", count=count))
         self.compare.setToolTip(tip(tr("Of the {count} most frequent", count=MOST_WORDS)) if count > MOST_WORDS else "")
-        for part in (self.count, self.isolate, self.dismiss):
-            part.setVisible(count > 0)
-        for part in (self.compare, self.copy):
-            part.setVisible(count > 0 and not state.shows_documents)
-        self.restore.setVisible(not count)
-        is_wanted = count or (is_isolated and not state.is_presenting)
-        self.setVisible(bool(is_wanted and state.model and not state.shows_relations))
+        self.compare.setVisible(not state.shows_documents)
+        self.copy.setVisible(not state.shows_documents)
+        self.setVisible(bool(count and state.model and not state.shows_relations))
+
+
+class WayBack(QFrame):
+    """From a map of chosen words or documents."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._mapping, self._state = session.mapping, session.state
+        self.button = button(tr("Back to the whole map"), self._restore, "link", "left")
+        styled(self, "floating").setLayout(row(self.button, margins=(6, 3, 10, 3)))
+        self._state.watch(self, self._show, "map_settings", "subject", "model", "is_presenting")
+
+    def _restore(self) -> None:
+        self._mapping.isolate_documents(()) if self._state.shows_documents else self._mapping.isolate_words(())
+
+    def _show(self) -> None:
+        state, settings = self._state, self._state.map_settings
+        chosen = settings.only_documents if state.shows_documents else settings.only_words
+        self.setVisible(bool(chosen and state.model) and not (state.shows_relations or state.is_presenting))
 
 
 class Components(QFrame):
