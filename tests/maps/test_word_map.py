@@ -2,7 +2,9 @@
 
 import numpy as np
 import pytest
+from sklearn.decomposition import PCA
 from sklearn.metrics import adjusted_rand_score
+from sklearn.neighbors import NearestNeighbors
 
 from explorer.core.settings import Settings
 from explorer.core.work import finish
@@ -10,6 +12,7 @@ from explorer.corpus.vocabulary import Vocabulary
 from explorer.maps.analogy import draw_formula
 from explorer.maps.clusters import find_groups
 from explorer.maps.settings import MapSettings
+from explorer.maps.word_colours import colour_words
 from explorer.maps.word_map import MapProgress, follow_training, map_words
 from explorer.models.result import History, Result
 from explorer.space.model import IMPORTED, Model, unit
@@ -94,3 +97,57 @@ def test_another_formula_ties_its_terms_to_the_answer():
     drawn = diagram("woman + king")
     assert (drawn.arrows, drawn.ties) == ([], [(0, 2), (1, 2)])
     assert drawn.words[:2] == ["woman", "king"] and drawn.points.shape == (6, 2)
+
+
+def test_other_components_and_their_variance_are_scikit_learns():
+    word_map = finish(map_words(model_of(VECTORS), MapSettings("pca", across=3, up=1)))
+    reference = PCA(10).fit(unit(VECTORS))
+    assert np.abs(word_map.points) == pytest.approx(np.abs(reference.transform(unit(VECTORS))[:, [2, 0]]), abs=1e-3)
+    assert word_map.variances == pytest.approx(reference.explained_variance_ratio_, abs=1e-4)
+
+
+@pytest.mark.parametrize("method", ["pca", "tsne"])
+def test_the_share_of_true_neighbours_kept(method):
+    word_map = finish(map_words(model_of(VECTORS), MapSettings(method)))
+    true, seen = (
+        NearestNeighbors(n_neighbors=10).fit(each).kneighbors()[1] for each in (unit(VECTORS), word_map.points)
+    )
+    assert word_map.kept == pytest.approx(
+        np.mean([len({*a} & {*b}) / 10 for a, b in zip(true, seen, strict=True)]), abs=2e-3
+    )
+
+
+def test_chosen_words_are_laid_out_afresh_and_others_placed_among_them():
+    rows = [row for row in range(40, 200) if TOPICS[row] < 2]
+    word_map = finish(
+        map_words(model_of(VECTORS), MapSettings("pca", only_words=("none", *(f"w{n}" for n in rows[::-1]))))
+    )
+    reference = PCA(2).fit(unit(VECTORS[rows]))
+    assert word_map.rows.tolist() == rows
+    assert np.abs(word_map.positions([41, 0])) == pytest.approx(
+        np.abs(reference.transform(unit(VECTORS[[41, 0]]))), abs=1e-3
+    )
+
+
+def test_each_cluster_is_named_by_its_own_frequent_words_where_it_lies():
+    regions = finish(map_words(model_of(VECTORS), MapSettings("pca"))).regions
+    named = [[int(word[1:]) for word in region.name.split(" · ")] for region in regions]
+    assert sorted(TOPICS[rows].tolist() for rows in named) == [[topic, topic] for topic in range(4)]
+    assert [TOPICS[region.point] for region in regions] == [TOPICS[rows[0]] for rows in named]
+    assert np.max(named) < 40
+
+
+def test_colours_of_frequency_and_similarity_agree_with_their_legends():
+    counts = np.repeat([1000, 999, 300, 5], 50)
+    model = model_of(VECTORS, Vocabulary([f"w{n}" for n in range(200)], counts))
+    word_map = finish(map_words(model, MapSettings("pca")))
+    by_count = colour_words(word_map, "frequency", None)
+    names = [by_count.names[group] for group in by_count.members[::50]]
+    assert names == ["1,000–2,999 times", "300–999 times", "300–999 times", "3–9 times"]
+    similar, cosines = (
+        colour_words(word_map, "similarity", finish(look_up("w0", model))),
+        unit(VECTORS) @ unit(VECTORS[0]),
+    )
+    floors = np.array([float(name[2:]) for name in similar.names])
+    assert np.array_equal(similar.members, floors.searchsorted(cosines, "right") - 1)
+    assert set(TOPICS[similar.members >= 0]) == {0}

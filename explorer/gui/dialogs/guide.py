@@ -40,5 +40,5 @@ def show_guide(parent: QWidget, commands: Sequence[QAction]) -> None:
     dialog = Dialog(parent, tr("Quick guide and keys"))
     sheet = scrolling(frame(column(Paragraph(guide), grid, None, spacing=14)))
     dialog.lay_out(sheet, answers={tr("Close"): lambda: None}, can_cancel=False)
-    dialog.resize(900, 540)
+    dialog.resize(900, 430)
     dialog.open()

@@ -26,8 +26,11 @@ class Bookmarking(Flow):
         state, model = self.state, self.state.model
         if model is None or state.is_live:
             return
-        lens = tr(LENSES[state.relations.lens]) if state.shows_relations else ""
-        name = " · ".join(filter(None, (lens, state.query[:60]))) or model_title(model, state.models)
+        name = state.query[:60] or model_title(model, state.models)
+        if state.finding:
+            shown = state.finding.relations
+            typed = {"axes": f"{shown.across} / {shown.up}", "pairs": shown.pairs, "heat": shown.words}
+            name = f"{tr(LENSES[shown.lens])} · {typed.get(shown.lens) or name}"[:60]
         bookmark = Bookmark(name, model.result, state.sight, astuple(camera) if camera else None)
         place = len(state.bookmarks) if state.slide is None else state.slide + 1
         state.bookmarks, state.slide = (*state.bookmarks[:place], bookmark, *state.bookmarks[place:]), place

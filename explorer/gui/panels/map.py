@@ -75,7 +75,7 @@ class MapPanel(QFrame):
     def _magnify(self) -> None:
         factor = magnification(self) if self._state.is_presenting else 1.0
         self.view.magnify(factor)
-        self.heat.grid.magnify(factor**1.5)
+        self.heat.magnify(factor**1.5)
 
     def _click(self, word: str) -> None:
         if self._state.shows_relations and self._state.relations.lens == "graph":
@@ -133,6 +133,7 @@ class MapPanel(QFrame):
     def _show_parts(self) -> None:
         state, finding, is_drawn = self._state, self._state.finding, len(self._state.scene.points) > 0
         self._pictures.setCurrentWidget(self.heat if finding and isinstance(finding.picture, Likeness) else self.view)
+        self.bar.setVisible(not (state.is_presenting and state.shows_relations and state.relations.lens != "graph"))
         self.controls.setVisible(not state.is_presenting)
         self.relations.setVisible(state.shows_relations and not state.is_presenting)
         self.lasso.setVisible(not state.shows_relations)

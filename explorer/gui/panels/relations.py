@@ -89,6 +89,12 @@ class HeatMap(QFrame):
         styled(self, "canvas").setLayout(column(heading, (self.grid, 1), margins=(14, 4, 12, 4)))
         self._state.watch(self, self._show, "finding")
 
+    def magnify(self, factor: float) -> None:
+        if factor != self.grid.magnification:
+            self.grid.magnify(factor)
+            for label, pixels in ((self._heading, 16), (self.odd_one, 20), (self.reason, 12)):
+                label.setStyleSheet(f"font-size: {round(pixels * factor)}px")
+
     def _show(self) -> None:
         if not (self._state.finding and isinstance(found := self._state.finding.picture, Likeness)):
             return
