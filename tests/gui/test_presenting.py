@@ -19,6 +19,8 @@ CONTROL = Qt.KeyboardModifier.ControlModifier
 
 
 def press(person, key, modifier=Qt.KeyboardModifier.NoModifier):
+    person.window.activateWindow()
+    person.until(person.window.isActiveWindow)
     person.qtbot.keyClick(QApplication.focusWidget() or person.window, key, modifier)
     person.settle()
 
@@ -187,7 +189,7 @@ def test_a_plot_and_a_heat_map_are_saved_as_figures(trained, tmp_path):
 
 
 def test_the_help_sheet_lists_the_keys_and_no_two_commands_share_one(person):
-    keys = [each.shortcut().toString() for each in person.window.header.menus.commands if each.shortcut()]
+    keys = [each.shortcut().toString() for each in person.window.header.menus.commands if not each.shortcut().isEmpty()]
     person.choose("Quick guide and keys")
     assert len(keys) == len(set(keys)) > 25
     assert {"F5", "Present", "Ctrl+D"} <= {label.text() for label in person.dialog().findChildren(QLabel)}

@@ -3,9 +3,9 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QPoint, QRectF
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor, QPainter, QRegion
-from PySide6.QtWidgets import QGraphicsView, QWidget
+from PySide6.QtWidgets import QWidget
 
 from explorer.core.messages import Message, UserError, tr
 from explorer.figures.export import SCREEN_DPI, USUAL_DPI, Figure, save_figure, scene_figure
@@ -15,6 +15,7 @@ from explorer.gui.jobs import call
 from explorer.gui.session import Session
 from explorer.gui.state import Notice
 from explorer.gui.widgets.map_view import MapView
+from explorer.gui.widgets.plot import Plot
 
 _DPIS = (USUAL_DPI, SCREEN_DPI, 300, 600)
 
@@ -44,7 +45,7 @@ def choose_figure_file(picture: QWidget, session: Session) -> None:
 
 def _render(picture: QWidget, painter: QPainter) -> None:
     painter.fillRect(picture.rect(), QColor(theme().canvas))
-    if isinstance(picture, QGraphicsView):
-        QGraphicsView.render(picture, painter, QRectF(picture.rect()), picture.viewport().rect())
+    if isinstance(picture, Plot):
+        picture.paint_figure(painter)
     else:
         picture.render(painter, QPoint(), QRegion(), QWidget.RenderFlag.DrawChildren)

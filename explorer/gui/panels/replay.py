@@ -4,7 +4,7 @@ import numpy as np
 import pyqtgraph
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QSlider, QWidget
+from PySide6.QtWidgets import QSlider, QStyle, QWidget
 
 from explorer.core.messages import tr
 from explorer.gui.appearance import theme
@@ -15,6 +15,7 @@ from explorer.gui.widgets.plot import Plot
 from explorer.gui.widgets.quantities import rough
 
 _STEPS = 10_000
+_HANDLE = 14  # pixels, as in the style sheet
 _FRAME_KEYS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Down: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: 1}
 
 
@@ -52,7 +53,8 @@ class Scrubber(QSlider):
         self._state.watch(self, self._show, "moment", "model", "replays")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.setSliderPosition(round(_STEPS * event.position().x() / self.width()))  # The handle comes to the pointer.
+        along = round(event.position().x()) - _HANDLE // 2  # The handle comes to the pointer, and can be dragged on.
+        self.setSliderPosition(QStyle.sliderValueFromPosition(0, _STEPS, along, self.width() - _HANDLE))
         super().mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 import pyqtgraph
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtWidgets import QGraphicsView
 
 from explorer.figures.theme import font
 from explorer.gui.appearance import theme
@@ -51,6 +52,21 @@ class Plot(pyqtgraph.PlotWidget):
         self.faint = [pyqtgraph.PlotCurveItem(*points.T, pen=theme().faint, antialias=True) for points in curves]
         for item in self.faint:
             self.addItem(item)
+
+    def paint_figure(self, painter: QPainter) -> None:
+        """pyqtgraph's pens count device pixels, and its symbols are bitmaps, unless they are told otherwise."""
+        items = [item for item in self.scene().items() if isinstance(item, pyqtgraph.GraphicsItem)]
+        pens = (getattr(item, "opts", {}).get("pen") or getattr(item, "currentPen", None) for item in items)
+        widths = [(pen, pen.widthF()) for pen in pens if isinstance(pen, QPen)]
+        for pen, width in widths:
+            pen.setWidthF((width or 1) * painter.device().devicePixelRatioF())
+        for item in items:
+            item.setExportMode(True, {"antialias": True})
+        QGraphicsView.render(self, painter, QRectF(self.rect()), self.viewport().rect())
+        for item in items:
+            item.setExportMode(False)
+        for pen, width in widths:
+            pen.setWidthF(width)
 
     def label_powers_of_ten(self) -> None:
         """For points that are logarithms."""
