@@ -70,7 +70,7 @@ class Predicting(Flow):
         self._refresh()
 
     def choose(self, source: Model | ModelKind | str) -> None:
-        """A model of the project, the kind of the one in training, or the name of an encoder that is on this computer."""
+        """A model of the project, the kind of the one in training, or the name of an encoder that is at hand."""
         self._encoder = find(source) if isinstance(source, str) else None
         if isinstance(source, Model):
             self._training.show(source)
