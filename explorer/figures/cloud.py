@@ -58,7 +58,7 @@ def paint_cloud(painter: QPainter, scene: Scene, pixels: np.ndarray, viewport: V
         pixels, groups = pixels.take(drawn, axis=0), groups.take(drawn)
         if strength:
             shading = grid, density.shading(QColor(theme.canvas).rgb(), crowded, strength * opacity / 0.8)
-            radius, opacity = max(0.7, radius * (1 - 0.3 * strength)), opacity * (1 - 0.3 * strength)
+            radius, opacity = max(0.7, radius * (1 - 0.3 * strength)), opacity * (1 - 0.4 * strength)
 
     is_raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
     if len(pixels) and (is_raster or len(pixels) > MOST_PLAIN_POINTS):
