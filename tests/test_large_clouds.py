@@ -7,13 +7,15 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 from scipy.ndimage import convolve
 
-from explorer.figures.cloud import paint_cloud
+from explorer.figures.cloud import paint_cloud, warm_up
 from explorer.figures.density import Density, Grid
 from explorer.figures.export import save_figure, scene_figure
 from explorer.figures.legend import group_colours
 from explorer.figures.scene import Camera, Scene
 from explorer.figures.theme import THEMES, load_fonts
 from explorer.figures.viewport import Viewport
+from explorer.kernels import raster
+from explorer.maps.labels import worth_labelling
 from explorer.maps.lasso import inside
 
 SIZE, THEME = QSize(400, 300), THEMES["light"]
@@ -112,3 +114,10 @@ def test_a_lasso_holds_the_points_of_its_circle(clumps):
     held = inside(clumps.points, 0.15 * np.column_stack([np.cos(turns), np.sin(turns)]) + (0.5, 0))
     distances = np.linalg.norm(clumps.points - (0.5, 0), axis=1)
     assert set(np.flatnonzero(distances < 0.148)) < set(held) < set(np.flatnonzero(distances < 0.1501))
+
+
+def test_warming_up_leaves_no_kernel_to_compile_on_the_windows_thread(clumps):
+    warm_up()
+    worth_labelling(paint(clumps)[1].pixels(clumps.points), 400.0, 300.0, np.zeros(2))
+    entries = "draw_discs", "find_cells", "first_in_cells", "count_points", "thin_points", "shade"
+    assert [len(getattr(raster, name).signatures) for name in entries] == [1] * len(entries)

@@ -26,14 +26,14 @@ _crowding: WeakKeyDictionary[Scene, float] = WeakKeyDictionary()
 
 def warm_up() -> None:
     """Compile or load the kernels. Call this off the window's thread before painting a cloud on it."""
+    from explorer.kernels.raster import draw_discs
+
     pixels, groups = np.zeros((1000, 2), np.float32), np.zeros(1000, np.int32)
     colours, origin = np.zeros(2, np.uint32), np.zeros(2)
     density = Density(Grid.over(1, 1, origin, _CELL), pixels, groups, colours)
     density.thinned(1)
     density.shading(0, 1, 1)
     worth_labelling(pixels, 1, 1, origin)
-    from explorer.kernels.raster import draw_discs
-
     draw_discs(np.zeros((1, 1), np.uint32), pixels, groups, colours, 1.0, 1.0)
 
 

@@ -57,7 +57,9 @@ class Density:
         image = np.full((self._grid.rows, self._grid.columns), canvas, np.uint32)
         half_dark = np.float32(_HALF_DARK * crowded * self._grid.cell**2)
         for tier in (slice(-1, None), slice(-1)):
-            shade(image, self._counts[tier], self._colours[tier], half_dark, np.float32(opacity))
+            if self._counts[tier].any():
+                room = np.zeros((7, image.size), np.float32)
+                shade(image, self._counts[tier], self._colours[tier], half_dark, np.float32(opacity), room)
         return image
 
 

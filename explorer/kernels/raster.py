@@ -70,12 +70,10 @@ def find_cells(pixels: np.ndarray, corner: np.ndarray, size: np.ndarray, rows: i
 
 
 @kernel
-def first_in_cells(cells: np.ndarray, count: int) -> np.ndarray:
-    """The first point in each of `count` cells, or -1."""
-    firsts = np.full(count + 1, -1, np.int32)  # Those outside go to a spare cell, which is quicker than asking.
+def first_in_cells(cells: np.ndarray, firsts: np.ndarray) -> None:
+    """Write the first point of each cell that has one. Those outside the grid go to a spare cell in front."""
     for point in range(len(cells) - 1, -1, -1):
         firsts[cells[point] + 1] = point
-    return firsts[1:]
 
 
 @kernel
@@ -100,14 +98,20 @@ def thin_points(cells: np.ndarray, groups: np.ndarray, shares: np.ndarray) -> np
 
 @kernel
 def shade(
-    image: np.ndarray, counts: np.ndarray, colours: np.ndarray, half_dark: np.float32, opacity: np.float32
+    image: np.ndarray,
+    counts: np.ndarray,
+    colours: np.ndarray,
+    half_dark: np.float32,
+    opacity: np.float32,
+    room: np.ndarray,
 ) -> None:
     """Blend in a flat grid of `counts` for each colour, blurred. The image's outer two pixels come out wrong.
 
     Cover is steep at first, so that thin parts show, and never flat, so that peaks do.
     Colours mix by the cubes of their counts, so that the leading one keeps its hue.
+    `room` is seven grids of zeros: making them here would double the time to compile.
     """
-    across, both, total, weight, red, green, blue = [np.zeros(image.size, np.float32) for _ in range(7)]
+    across, both, total, weight, red, green, blue = room[0], room[1], room[2], room[3], room[4], room[5], room[6]
     for layer in range(len(counts)):
         _blur_along(counts[layer], across, 1)
         _blur_along(across, both, image.shape[1])

@@ -71,6 +71,7 @@ def worth_labelling(pixels: np.ndarray, width: float, height: float, origin: np.
     size = np.array(_THINNING_CELL, np.float32)
     columns, rows = int(width // size[0]) + 2, int(height // size[1]) + 2
     cells = find_cells(pixels, (origin % size - size).astype(np.float32), size, rows, columns)
-    firsts = first_in_cells(cells, rows * columns)
-    firsts = np.sort(firsts[firsts >= 0])
+    firsts = np.full(1 + rows * columns, -1)
+    first_in_cells(cells, firsts)
+    firsts = np.sort(firsts[1:][firsts[1:] >= 0])
     return firsts[is_visible[firsts]]
