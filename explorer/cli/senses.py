@@ -65,9 +65,8 @@ def _senses(arguments: Arguments) -> Output:
     ]
     lines = [tr("“{word}” at layer {layer}", word=uses.word, layer=layer)]
     for sense, name in enumerate(senses.names):
-        members = np.flatnonzero(senses.members == sense)
-        examples = members[:: max(1, len(members) // _EXAMPLES)][:_EXAMPLES]
-        lines += ["", f"{name}  ({len(members):,})", *(_example(uses.sentences[at]) for at in examples)]
+        members = senses.order[senses.members[senses.order] == sense]
+        lines += ["", f"{name}  ({len(members):,})", *(_example(uses.sentences[at]) for at in members[:_EXAMPLES])]
     return Output(value, lines)
 
 

@@ -37,3 +37,6 @@ class EncoderReader:
     def read(self, places: Sequence[Place]) -> Work[Reading]:
         stage = Message("Loading {name}", name=self.encoder.title)
         return in_torch(stage, "explorer.encoders.word_states:read", self.encoder, list(places))
+
+    def warm_up(self) -> Work[Reading]:
+        return self.read([Place("word", 0, 4)])

@@ -12,15 +12,17 @@ from explorer.space.model import unit
 
 MOST_SENSES = 8
 _USES_PER_SENSE = 4  # at least, on average, when the number of senses is found
-_MOST_LINKS = 15
-_RESOLUTION = 0.6  # At modularity's usual 1, one sense is split by its topics.
+_MOST_LINKS = 30
+_RESOLUTION = 0.45  # At modularity's usual 1, one sense is split by its topics.
 _WORDS_IN_NAME = 4
+_WORTH = {"verb": 0.5, "adjective": 0.5, "adverb": 0.1, "negation": 0.1}  # in a name, where a noun has 1
 
 
 @dataclass(frozen=True, eq=False)
 class Senses:
     layer: int
     members: np.ndarray  # the sense of each use; the commonest is 0
+    order: np.ndarray  # the uses, the most typical of their senses first
     words: list[list[str]]  # for each sense, those that set its sentences apart
 
     @property
@@ -44,8 +46,11 @@ def nearest(units: np.ndarray, count: int) -> np.ndarray:
 
 
 def find_senses(uses: Uses, vectors: np.ndarray, layer: int, count: int | None = None) -> Senses:
-    members = group(directions(vectors[layer]), count)
-    return Senses(layer, members, _telling_words(uses, members))
+    units = directions(vectors[layer])
+    members = group(units, count)
+    centres = unit(np.array([units[members == sense].mean(axis=0) for sense in range(members.max() + 1)]))
+    typicality = (units * centres[members]).sum(axis=1) if members.any() else np.ones(len(units))
+    return Senses(layer, members, np.argsort(-typicality, kind="stable"), _telling_words(uses, members, typicality))
 
 
 def group(units: np.ndarray, count: int | None = None) -> np.ndarray:
@@ -61,7 +66,7 @@ def group(units: np.ndarray, count: int | None = None) -> np.ndarray:
     counts = [min(count, size)] if count else range(1, min(MOST_SENSES, max(size // _USES_PER_SENSE, 2)) + 1)
     if size < 3 or not units.any():
         return np.arange(size) if units.any() and counts[0] > 1 else np.zeros(size, np.intp)
-    ends = nearest(units, min(round(size**0.5), (size - 1) // 2, _MOST_LINKS))
+    ends = nearest(units, min(round(1.5 * size**0.5), max(size // 5, 2), (size - 1) // 2, _MOST_LINKS))
     starts = np.arange(size, dtype=np.int32).repeat(ends.shape[1])
     links = csr_array((np.ones(ends.size), (starts, ends.ravel().astype(np.int32))), (size, size))
     with warnings.catch_warnings(action="ignore"):  # of a graph in pieces, which is what clear senses give
@@ -77,19 +82,25 @@ def _modularity(one_end: np.ndarray, other_end: np.ndarray) -> float:
     return float(np.mean(one_end == other_end) - _RESOLUTION * shares @ shares)
 
 
-def _telling_words(uses: Uses, members: np.ndarray) -> list[list[str]]:
-    """Commoner in a sense's sentences than in the other senses', and ranked by G² against the whole corpus."""
-    vocabulary, names = uses.view.vocabulary, []
+def _telling_words(uses: Uses, members: np.ndarray, typicality: np.ndarray) -> list[list[str]]:
+    """Commoner in a sense's sentences than in the other senses', and ranked by G² against the whole corpus.
+
+    A word weighs more close to the use, and in a typical sentence, which decides where most words occur once.
+    """
+    view, sizes = uses.view, [len(each) for each in uses.company]
     rows, columns = np.unique(np.concatenate(uses.company), return_inverse=True)
-    counts = np.zeros((members.max() + 1, len(rows)), np.int64)
-    np.add.at(counts, (members.repeat([len(each) for each in uses.company]), columns), 1)
-    words = [vocabulary.words[row] for row in rows]
+    closeness = np.concatenate([1 / (2 + np.arange(size)) for size in sizes])
+    counts, weights = np.zeros((2, members.max() + 1, len(rows)))
+    np.add.at(counts, (members.repeat(sizes), columns), 1)
+    np.add.at(weights, (members.repeat(sizes), columns), closeness * np.maximum(typicality, 0.01).repeat(sizes))
+    words = [view.vocabulary.words[row] for row in rows]
+    worth = np.array([_WORTH.get(view.part_of_speech(row), 1) for row in rows])
     is_content = np.array([word.lower() not in FUNCTION_WORDS and word != uses.word for word in words], bool)
-    rates = counts / np.bincount(members)[:, None]
-    for inside, rate in zip(counts, rates, strict=True):
-        totals = np.maximum(vocabulary.counts[rows], inside)
-        scores = signed_log_likelihood(inside, totals, inside.sum(), max(vocabulary.counts.sum(), totals.sum()))
+    rates, totals, names = counts / np.bincount(members)[:, None], view.vocabulary.counts[rows], []
+    for inside, weight, rate in zip(counts, weights, rates, strict=True):
+        scores = signed_log_likelihood(inside, totals, inside.sum(), view.vocabulary.counts.sum())
+        scores = (1 + np.maximum(scores, 0)) * worth * weight / np.sqrt(np.maximum(inside, 1))
+        order = np.argsort(-scores, kind="stable")
         is_telling = is_content & (inside > 0) & (rate >= rates.max(axis=0))
-        order = np.lexsort((-scores, inside < 2))  # One sentence's rare word is a last resort.
         names.append([words[at] for at in order[is_telling[order]][:_WORDS_IN_NAME]])
     return names

@@ -8,6 +8,7 @@ import numpy as np
 from explorer.core.messages import Message, UserError
 from explorer.core.work import Progress, Work
 from explorer.corpus.concordance import Occurrences, Sentence
+from explorer.corpus.corpus import Analysis
 from explorer.corpus.view import View, words_of
 from explorer.corpus.vocabulary import Vocabulary
 from explorer.corpus.word_classes import CLASS_CODES, describe_all
@@ -16,6 +17,7 @@ from explorer.space.rarity import with_every_word
 
 MOST_USES = 5_000
 _TOKENS_AT_ONCE = 4_000_000
+_COMPOUND_TAGS = ("NNG", "NNP", "XPN")
 _GRAMMAR = [CLASS_CODES["particle"], CLASS_CODES["ending"]]
 
 
@@ -24,7 +26,7 @@ class Uses:
     view: View
     word: str
     sentences: list[Sentence]  # in the order of the corpus
-    company: list[np.ndarray]  # for each, the rows of the other words in its sentence
+    company: list[np.ndarray]  # for each, the rows of the other words in its sentence, the nearest first
     total: int  # in the corpus, of which these may be a sample
 
     @property
@@ -63,7 +65,8 @@ def find_uses(text: str, view: View, most: int) -> Work[Uses]:
         edges = [max(0, start - len(sentence.before)), end + len(sentence.after)]
         around = slice(*view.starts.searchsorted(np.array(edges, view.starts.dtype)))
         is_other = (view.starts[around] >= end) | (view.starts[around] + view.lengths[around] <= start)
-        company.append(np.unique(view.ids[around][is_other]))
+        distances = np.abs(view.starts[around][is_other].astype(np.int64) - start)
+        company.append(np.array(list(dict.fromkeys(view.ids[around][is_other][distances.argsort()])), np.intp))
     return Uses(view, word, sentences, company, total)
 
 
@@ -84,12 +87,22 @@ def _spans(word: str, view: View) -> Work[tuple[np.ndarray, np.ndarray]]:
         found.append(np.flatnonzero(is_wanted[analysis.tokens[first : first + _TOKENS_AT_ONCE]]) + first)
     tokens = np.concatenate(found)
     tokens = tokens[view.included[analysis.document_bounds.searchsorted(tokens, side="right") - 1]]
-    if not len(tokens) and view.rare.find(word) is not None:
+    if is_content.any():
+        tokens = tokens[~_ends_compound(tokens, analysis)]
+    if view.rare.find(word) is not None:
         view = yield from with_every_word(view)
     joined = np.flatnonzero(view.ids == row) if (row := view.vocabulary.find(word)) is not None else tokens[:0]
     starts, firsts = np.unique(np.append(view.starts[joined], analysis.starts[tokens]), return_index=True)
     lengths = np.append(view.lengths[joined], analysis.lengths[tokens])[firsts]
     return starts[lengths > 0], lengths[lengths > 0]  # Kiwi also finds morphemes that nobody wrote.
+
+
+def _ends_compound(tokens: np.ndarray, analysis: Analysis) -> np.ndarray:
+    """So does 배 in 대통령배, which is another word."""
+    before = np.maximum(tokens - 1, 0)
+    entries, which = np.unique(analysis.tokens[before], return_inverse=True)
+    is_noun = np.array([analysis.tags[entry] in _COMPOUND_TAGS for entry in entries], bool)[which]
+    return is_noun & (analysis.starts[before] + analysis.lengths[before] == analysis.starts[tokens]) & (tokens > 0)
 
 
 def _view_of_one_word(view: View, word: str, starts: np.ndarray, lengths: np.ndarray) -> View:

@@ -11,6 +11,7 @@ from explorer.corpus.reading import pasted_documents
 from explorer.corpus.view import View, make_view
 from explorer.encoders.catalogue import XLMR
 from explorer.encoders.downloading import obtain
+from explorer.encoders.finding import Encoder
 from explorer.encoders.reader import EncoderReader
 from explorer.gui.flows.flow import Flow
 from explorer.gui.jobs import Job, call
@@ -86,6 +87,11 @@ class Context(Flow):
             self._preferences["encoder"] = reader
         if self.shown.use_map or self.jobs[LANE]:
             self.start()
+
+    def start_with(self, encoder: Encoder) -> None:
+        """It loads while the sentences are being analysed."""
+        self.jobs.start("load encoder", Job(EncoderReader(encoder).warm_up(), failed=lambda _: None, quiet=True))
+        self.start()
 
     def start(self) -> None:
         question = self.shown.question

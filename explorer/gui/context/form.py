@@ -27,7 +27,7 @@ class QuestionForm(QFrame):
         super().__init__()
         self._session, self._flow = session, session.part(Context)
         flow, shown = self._flow, self._flow.shown
-        self.source, self._origin = Choice(tr("Sentences")), Paragraph(look="small")
+        self.source, self._origin = Choice(tr("Look in")), Paragraph(look="small")
         self.source.setToolTip(tip(tr("Where to look for the word.")))
         self.source.chosen.connect(self._choose_source)
         self.typed = QPlainTextEdit(shown.question.typed, tabChangesFocus=True, minimumHeight=120)
@@ -57,7 +57,7 @@ class QuestionForm(QFrame):
         for each in (self.start, self._examples):
             each.setEnabled(is_installed())
 
-        where = Label(tr("Sentences"), "section"), self.source, self._origin, (self.typed, 100)
+        where = Label(tr("Look in"), "section"), self.source, self._origin, (self.typed, 100)
         what = Label(tr("Word"), "section"), self.word, self._examples
         how = Label(tr("Encoder"), "section"), self.encoder, self._most
         self.setLayout(column(*where, 6, *what, 6, *how, 8, self.start, None, margins=14))
@@ -98,6 +98,6 @@ class QuestionForm(QFrame):
     def _start(self) -> None:
         flow = self._flow
         if isinstance(reader := flow.shown.question.reader, str):
-            with_encoder(self, self._session, reader, lambda _: flow.start())
+            with_encoder(self, self._session, reader, flow.start_with)
         else:
             flow.start()

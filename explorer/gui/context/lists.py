@@ -74,7 +74,7 @@ class SenseLists(QSplitter):
         self.count.setToolTip(tip(tr("Ask for fewer where one meaning is split, and for more where two are mixed.")))
         self.count.setMinimumWidth(110)
         self.count.chosen.connect(lambda count: flow.regroup(count, flow.shown.layer))
-        self.groups, self.sentences = _GroupList(tr("Senses")), _UseList(tr("Sentences"))
+        self.groups, self.sentences = _GroupList(tr("Senses")), _UseList(tr("In the text"))
         self.groups.chosen.connect(self._choose)
         self.sentences.chosen.connect(self._open)
         self._groups = Titled(self.groups, self.count, offer_table(self.groups, session))
@@ -109,8 +109,8 @@ class SenseLists(QSplitter):
         self.groups.select(-1 if shown.chosen is None else shown.chosen)
         self.groups.setFixedHeight(min(len(groups), MOST_SENSES) * self.groups.row_height + 2)
         sentences = shown.use_map.uses.sentences if shown.use_map else []
-        order = [at for at in np.argsort(members, kind="stable").tolist() if shown.chosen in (None, members[at])]
-        uses = [_Use(at, sentences[at], groups[members[at]]) for at in order]
+        order = sorted(shown.senses.order.tolist() if shown.senses else (), key=lambda at: members[at])
+        uses = [_Use(at, sentences[at], groups[members[at]]) for at in order if shown.chosen in (None, members[at])]
         if uses != self.sentences.rows:
             header = tr("Sense"), tr("Document"), tr("Before"), tr("Word"), tr("After")
             self.sentences.show_table(

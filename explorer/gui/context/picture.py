@@ -90,6 +90,7 @@ class UsePicture(QFrame):
             points=framed(points, points),
             caption=caption,
             legend=names,
+            has_long_labels=True,
             documents=np.arange(len(points)),
         )
         self.view.show_scene(scene)
