@@ -1,12 +1,14 @@
 """Whether the extra `contextual` is installed, and how to add it."""
 
 import sys
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
 from explorer.core.messages import UserError
 
 
+@cache
 def is_installed() -> bool:
     """Imports nothing."""
     return all(find_spec(name) for name in ("torch", "transformers"))

@@ -21,6 +21,9 @@ class Hub(ThreadingHTTPServer):
     def fetched(self):
         return [path.partition("/main/")[2] for verb, path, _ in self.requests if verb == "GET" and "/main/" in path]
 
+    def handle_error(self, *_):
+        """A cancelled download hangs up."""
+
     def close(self):
         self.release.set()
         self.shutdown()

@@ -52,7 +52,7 @@ def test_senses_their_sentences_and_the_static_neighbours(mapped):
     mapped.click(picture.view, place)
     assert lists.sentences.current.number == picture.view.point_at(place) < 36
 
-    mapped.pick(lists.count, "3 senses")
+    mapped.pick(lists.number, "3 senses")
     mapped.settle()
     assert len(lists.groups.rows) == len(picture.view.scene.legend) == 3
     assert len(lists.sentences.rows) == 60
@@ -97,6 +97,32 @@ def test_the_page_outlives_a_change_of_language_but_not_its_corpus(mapped):
     mapped.settle()
     assert (shown(mapped).use_map, shown(mapped).static) == (None, None)
     assert shown(mapped).question == flow.Question()
+
+
+def test_a_renamed_reader_stays_chosen_and_a_removed_one_takes_its_map_along(mapped):
+    mapped.session.training.rename(mapped.state.models[1], "Mine")
+    mapped.settle()
+    assert page_of(mapped).form.encoder.choice.currentText() == "Mine"
+    assert "Mine, layer 2" in str(page_of(mapped).picture.view.scene.caption)
+    mapped.session.training.remove(mapped.state.models[1])
+    mapped.settle()
+    assert page_of(mapped).form.encoder.choice.currentText() == "XLM-RoBERTa"
+    assert page_of(mapped).picture.view.scene.cloud_size == 0
+
+
+@needs_extra
+def test_elmo_is_trained_from_the_page_and_then_reads(person):
+    person.paste("\n".join(sentences()))
+    person.go("context")
+    page = page_of(person)
+    person.click(page.form.train)
+    person.until(lambda: page.picture.training.isVisible())
+    person.settle()
+    assert page.form.encoder.choice.currentText() == "ELMo"
+    person.type(page.form.word, "bank")
+    person.settle()
+    assert page.picture.layers.title.text() == "Layer 2 of 2"
+    assert page.picture.layers.bars.shares[0] is None
 
 
 def test_without_the_extra_the_page_gives_the_command(person, monkeypatch):

@@ -64,7 +64,7 @@ class ContextState(Observed):
 class Context(Flow):
     def __init__(self, session: Session) -> None:
         super().__init__(session.state, session.jobs)
-        self._preferences = session.preferences
+        self._preferences, self._training = session.preferences, session.training
         self.shown = ContextState(
             Question(
                 word=(session.state.query if session.state.corpus else demo.WORDS[0]),
@@ -75,6 +75,7 @@ class Context(Flow):
         self._demo: View | None = None
         self._corpus: Corpus | None = None  # of the project, on show or being read
         self._reader: str | Model = ""  # likewise
+        self._known = {model.result for model in self.state.models}
         self.state.watch(self, self._follow_project, "corpora", "models")
         self.state.watch(self, self._find_neighbours, "model", "models")
 
@@ -87,6 +88,10 @@ class Context(Flow):
             self._preferences["encoder"] = reader
         if self.shown.use_map or self.jobs[LANE]:
             self.start()
+
+    def train_elmo(self) -> None:
+        self._training.choose_kind("elmo")
+        self._training.start()
 
     def start_with(self, encoder: Encoder) -> None:
         """It loads while the sentences are being analysed."""
@@ -147,18 +152,26 @@ class Context(Flow):
 
     def _follow_project(self) -> None:
         state, shown = self.state, self.shown
-        readers = self._reader, shown.answered and shown.answered.reader
+        readers = filter(None, (self._reader, shown.answered and shown.answered.reader))
         is_mapped = shown.use_map and shown.answered and shown.answered.source == "corpus"
         corpora = self._corpus, shown.use_map.uses.view.corpus if shown.use_map and is_mapped else None
-        if any(each and each not in state.corpora for each in corpora) or any(map(self._is_gone, readers)):
+        if any(each and each not in state.corpora for each in corpora) or not all(map(self._current, readers)):
             self._clear()
-        if self._is_gone(shown.question.reader):
-            self.change(reader=self._preferences["encoder"] or XLMR)
+        if shown.answered:
+            shown.answered = replace(shown.answered, reader=self._current(shown.answered.reader) or XLMR)
+        self.change(reader=self._current(shown.question.reader) or self._preferences["encoder"] or XLMR)
+        new = [model for model in state.models if model.result not in self._known and reader_of(model)]
+        self._known = {model.result for model in state.models}
+        if new and state.page == "context":  # It was trained here.
+            self.choose_reader(new[-1])
         if shown.question.source == "corpus" and not state.corpora:
             self.change(source="demo", word=demo.WORDS[0])
 
-    def _is_gone(self, reader: object) -> bool:
-        return isinstance(reader, Model) and all(reader.result is not each.result for each in self.state.models)
+    def _current(self, reader: str | Model) -> str | Model | None:
+        """A model is replaced when it is renamed."""
+        if isinstance(reader, str):
+            return reader
+        return next((each for each in self.state.models if each.result is reader.result), None)
 
     def _find_neighbours(self) -> None:
         state, shown = self.state, self.shown

@@ -54,15 +54,15 @@ class QuestionForm(QFrame):
         self._most = frame(column(4, Label(tr("Occurrences"), "section"), self.most))
         self.start = button(tr("Find the senses"), self._start, "primary")
         self.start.setToolTip(tip(tr("Read each sentence, and group those that use the word alike.")))
-        for each in (self.start, self._examples):
-            each.setEnabled(is_installed())
+        self.train = button(tr("Train ELMo on this corpus"), flow.train_elmo, "link")
+        self.train.setToolTip(tip(tr("Teach a small two-way LSTM to read your own text, with nothing to download.")))
 
         where = Label(tr("Look in"), "section"), self.source, self._origin, (self.typed, 100)
         what = Label(tr("Word"), "section"), self.word, self._examples
-        how = Label(tr("Encoder"), "section"), self.encoder, self._most
+        how = Label(tr("Encoder"), "section"), self.encoder, self.train, self._most
         self.setLayout(column(*where, 6, *what, 6, *how, 8, self.start, None, margins=14))
         shown.watch(self, self._show, "question")
-        session.state.watch(self, self._show, "corpora", "corpus", "models")
+        session.state.watch(self, self._show, "corpora", "corpus", "models", "run")
 
     def _show(self) -> None:
         state, question = self._session.state, self._flow.shown.question
@@ -78,6 +78,10 @@ class QuestionForm(QFrame):
             self.word.setText(question.word)
         trained = {model: model_title(model, state.models) for model in state.models if reader_of(model)}
         self.encoder.show_value(question.reader, trained)
+        self.train.setVisible(question.source == "corpus" and is_installed())
+        self.train.setEnabled(state.run is None)
+        for each in (self.start, self._examples):
+            each.setEnabled(is_installed() or question.reader in trained)
 
     def _choose_source(self, source: object) -> None:
         if isinstance(source, str):

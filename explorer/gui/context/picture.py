@@ -17,6 +17,7 @@ from explorer.gui.context.flow import LANE, Context
 from explorer.gui.context.layers import LayerStrip
 from explorer.gui.naming import model_title
 from explorer.gui.panels.activity import Activity
+from explorer.gui.panels.training_strip import TrainingStrip
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import Line, Paragraph, Segments, column, frame, row, styled, tip
 from explorer.gui.widgets.map_view import MapView
@@ -43,12 +44,12 @@ class UsePicture(QFrame):
         self.view.setLayout(column(None, self.hint, None, margins=40))
         self.view.hover_changed.connect(self._show_hovered)
         offer_map(self.view, session)
-        self.layers = LayerStrip(flow)
+        self.layers, self.training = LayerStrip(flow), TrainingStrip(session, while_training_only=True)
         self._heading = frame(column(row((self.title, 1), self.colours), self.notes, spacing=2))
         top = column(self._heading, activity, margins=(16, 10, 12, 0))
-        styled(self, "canvas").setLayout(column(top, (self.view, 1), self.layers, spacing=0))
+        styled(self, "canvas").setLayout(column(top, (self.view, 1), self.layers, self.training, spacing=0))
         self._shown.watch(self, self._show_heading, "use_map", "problem")
-        self._shown.watch(self, self._show_scene, "use_map", "senses", "layer", "shows_labels", "chosen")
+        self._shown.watch(self, self._show_scene, "answered", "use_map", "senses", "layer", "shows_labels", "chosen")
 
     def _colour(self, by: str) -> None:
         self._shown.shows_labels, self._shown.chosen = by == "labels", None
