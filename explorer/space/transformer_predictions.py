@@ -30,6 +30,7 @@ from explorer.space.predictions import (
 )
 
 _STAND_IN = "x"
+_SPARE = 10  # times the candidates wanted, as some are dropped
 _SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\bMr)(?<!\bDr)(?<!\bSt)[.?!][\"”’)]*(?=\s)|(?<=\S)(?=\s*\n)")
 
 
@@ -134,7 +135,10 @@ def _fill_blank(loaded: Loaded, parts: list[str], count: int) -> Prediction:
     with torch.inference_mode():
         scores = loaded.network(input_ids=inputs).logits[0, len(opening) + len(before)].numpy()
     name = partial(_named, tokenizer, _pieces(tokenizer, _STAND_IN)[0][-1])
-    return Prediction(BLANK, likeliest(softmax(scores), count, name), (), notes)
+    found = likeliest(softmax(scores), _SPARE * count, name)
+    if not parts[0][-1:].strip():  # The end of a word cannot follow a space.
+        found = [each for each in found if each.mark != PIECE or not each.word[0].isalnum()]
+    return Prediction(BLANK, found[:count], (), notes)
 
 
 def _marks(tokenizer: Any) -> tuple[list[int], list[int]]:

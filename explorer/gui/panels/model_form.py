@@ -10,6 +10,7 @@ from explorer.core.work import Work
 from explorer.corpus.view import View
 from explorer.gui.jobs import Job
 from explorer.gui.naming import model_title
+from explorer.gui.panels.sentence_encoder import SentenceEncoderChoice, train_when_ready
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import (
     Choice,
@@ -59,7 +60,8 @@ class ModelForm(QWidget):
         self.summary, self.cost, self._start_name = Paragraph(look="small"), Label(look="small"), Line(look="accent")
         afresh = tool("close", tr("Start from random vectors"), lambda: self._training.start_from(None))
         self.start = frame(row((self._start_name, 1), afresh))
-        self.train = button("", self._training.start, "primary")
+        self._begin, self.encoder = partial(train_when_ready, self, session), SentenceEncoderChoice(session)
+        self.train = button("", self._begin, "primary")
         self.reset = button(tr("Reset"), self._reset, "link")
         self._slot = column()
         self._shown_kind, self._known_settings = "", self._state.settings
@@ -68,7 +70,7 @@ class ModelForm(QWidget):
         self.setLayout(
             column(
                 column(row(Label(tr("Model"), "section"), None, self.reset), self.kind, margins=inset),
-                scrolling(frame(column(self.summary, self._slot, None, margins=inset, spacing=8))),
+                scrolling(frame(column(self.summary, self.encoder, self._slot, None, margins=inset, spacing=8))),
                 column(self.start, row((self.cost, 1), self.train), margins=inset, spacing=2),
             )
         )
@@ -99,7 +101,7 @@ class ModelForm(QWidget):
             self.settings = SettingsForm(settings)
             self.settings.edited.connect(self._keep)
             self.settings.refused.connect(self._refuse)
-            self.settings.entered.connect(self._training.start)
+            self.settings.entered.connect(self._begin)
             self._slot.addWidget(self.settings)
             self._training.refuse_settings(None)
         self.reset.setEnabled(not self._holds(kind.settings_type()))
