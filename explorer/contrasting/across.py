@@ -39,13 +39,13 @@ class Lineup:
         """How many of the models list it, in any letter case."""
         return self._votes[word.lower()]
 
-    @property
-    def unanimous(self) -> int:
-        return sum(count == self.answered for count in self._votes.values())
+    def most_shared(self, count: int) -> list[tuple[str, int]]:
+        """With their votes. Among equals, the nearest in the first model to list them."""
+        return [(word, votes) for word, votes in self._votes.most_common(count) if votes > 1]
 
     @cached_property
     def _votes(self) -> Counter[str]:
-        return Counter(word for column in self.columns for word in set(map(str.lower, column.words)))
+        return Counter(word for column in self.columns for word in dict.fromkeys(map(str.lower, column.words)))
 
 
 def line_up(text: str, models: Sequence[Model], method: str = "add") -> Work[Lineup]:

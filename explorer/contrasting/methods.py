@@ -45,7 +45,7 @@ def _analysis(view: View) -> Iterable[str]:
     analysis = corpus.analysis
     if analysis.is_korean:
         release = analysis.kiwi_release or (kiwi_release() if corpus.sample else "")
-        classes = ", ".join(tr(WORD_CLASSES[name]) for name in view.cleaning.word_classes)
+        classes = "; ".join(tr(WORD_CLASSES[name]).lower() for name in view.cleaning.word_classes)
         yield tr(
             "The text was split into morphemes with {analyser}, keeping these parts of speech: {classes}.",
             analyser=f"Kiwi {release}".strip(),
@@ -81,8 +81,9 @@ def _cleaning(view: View) -> Iterable[str]:
 
 def _training(model: Model, view: View) -> Iterable[str]:
     result = model.result
-    name, settings = tr(MODELS[result.kind].label), _settings(result.settings)
-    yield tr("The model was {model}.", model=f"{name} ({settings})" if settings else name)
+    yield tr("The method was “{model}”.", model=tr(MODELS[result.kind].label))
+    if settings := _settings(result.settings):
+        yield tr("It was trained with {settings}.", settings=settings)
     if len(result.vocabulary) < len(view.vocabulary):
         yield tr("It took the {count:,} most frequent words.", count=len(result.vocabulary))
     if result.is_continued:
@@ -90,7 +91,7 @@ def _training(model: Model, view: View) -> Iterable[str]:
     if result.history.stopped:
         yield tr("Training was stopped in epoch {number:,}.", number=len(result.history.epoch_losses))
     if result.context_vectors is not None or (result.word_vectors is not None and model.chosen.subtract_mean):
-        yield tr("Words are represented as follows ({settings}).", settings=_settings(model.chosen))
+        yield tr("Words are represented with {settings}.", settings=_settings(model.chosen))
     if result.software:
         yield tr("The software was {software}.", software=result.software)
 
@@ -101,7 +102,7 @@ def _settings(settings: Settings) -> str:
         if each.applies(settings) and (value := getattr(settings, each.name)) is not None:
             if each.kind is bool:
                 value = tr("on") if value else tr("off")
-            parts.append(f"{tr(each.label)}: {tr(each.choices[value]) if each.choices else value}")
+            parts.append(f"{tr(each.label).lower()} = {tr(each.choices[value]) if each.choices else value}")
     return ", ".join(parts)
 
 

@@ -74,10 +74,12 @@ def _pack_origin(origin: Origin) -> Record | None:
     return {"paths": paths, "options": asdict(origin.options)}
 
 
-def _unpack_origin(record: Record) -> Origin:
+def _unpack_origin(record: Record) -> Origin | None:
     paths, options = checked_texts(record["paths"]), dict(record["options"])
     columns = checked_texts(options.pop("text_columns"))
     require(paths and all(isinstance(value, str | int | None) for value in options.values()), "origin")
+    if any(Path(path).anchor for path in paths):  # Someone else's project must not point into this computer.
+        return None
     return Origin(tuple(map(Path, paths)), ReadOptions(columns, **options))
 
 

@@ -204,8 +204,8 @@ def test_quoting_for_windows():
 @pytest.mark.parametrize(
     ("language", "phrases"),
     [
-        ("en", ["has 400 documents", "(mark ≥ 0)", "1 stop word (the)", "Window: 3", "Seed: 1", "NumPy "]),
-        ("ko", ["문서는 400건", "(mark ≥ 0)", "불용어 1개(the)", "시드: 1", "NumPy "]),
+        ("en", ["has 400 documents", "(mark ≥ 0)", "1 stop word (the)", "window = 3", "seed = 1", "NumPy "]),
+        ("ko", ["문서는 400건", "(mark ≥ 0)", "불용어 1개(the)", "시드 = 1", "NumPy "]),
     ],
 )
 def test_the_methods_paragraph_has_the_counts_settings_and_versions(table, language, phrases):

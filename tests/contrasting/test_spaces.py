@@ -148,7 +148,8 @@ def test_one_query_marks_shared_and_unique_neighbours(small):
     first, second = small("skipgram", ["zebra a1 a2 zebra a3"] * 30), small("ppmi")
     lineup = finish(line_up("a1", [first, second]))
     assert (lineup.votes("a2"), lineup.votes("zebra"), lineup.lacking["zebra"], lineup.lacking["a2"]) == (2, 1, 1, 0)
-    assert lineup.unanimous == len(set(lineup.columns[0].words) & set(lineup.columns[1].words))
+    in_both = [word for word in lineup.columns[0].words if word in lineup.columns[1].words]
+    assert lineup.most_shared(99) == [(word, 2) for word in in_both]
     lineup = finish(line_up("zebra", [first, second]))
     assert (lineup.answered, "never occurs" in str(lineup.columns[1].problem)) == (1, True)
 

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from PySide6.QtCore import QEvent, QModelIndex, Qt
 from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QWidget
 
-from explorer.contrasting.across import NEIGHBOURS, Column, Lineup
+from explorer.contrasting.across import Column, Lineup
 from explorer.core.messages import tr
 from explorer.gui.actions.exporting import choose_table_file, copy_table
 from explorer.gui.actions.words import offer_table
@@ -15,11 +15,12 @@ from explorer.gui.contrast.neighbour_list import Marked, NeighbourList
 from explorer.gui.contrast.parts import Hint, full_title, query_field, set_query, word_models
 from explorer.gui.naming import corpus_titles, model_title, settings_lines
 from explorer.gui.session import Session
-from explorer.gui.widgets.basics import Line, Paragraph, clear, column, frame, menu_tool, row, styled
+from explorer.gui.widgets.basics import Label, Line, Paragraph, clear, column, frame, menu_tool, row, styled
 from explorer.gui.widgets.rows import Table
 from explorer.space.model import Model
 
-_COLUMN_WIDTHS = (170, 280)
+_MOST_SHARED = 6
+_COLUMN_WIDTHS = (160, 280)
 
 
 class AcrossTab(QFrame):
@@ -31,11 +32,12 @@ class AcrossTab(QFrame):
         self.hint = Hint(partial(set_query, self._state))
         self.lists: list[NeighbourList] = []
         self._more = menu_tool("more", tr("Copy or save the table"), self._fill_menu)
+        self._key = Label(tr("● in every list   ○ in one only"), "small")
         self._columns = row(spacing=14)
         self._area = QScrollArea(widgetResizable=True)
         self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._area.setWidget(frame(row((self._columns, 100), None)))
-        top = row(self.search, (self.summary, 1), self._more, spacing=14)
+        top = row(self.search, (self.summary, 1), self._key, self._more, spacing=14)
         styled(self, "canvas").setLayout(column(top, (self._area, 1), (self.hint, 1), margins=12, spacing=12))
         self._own.watch(self, self._show, "lineup")
         self._state.watch(self, self._show, "corpora")
@@ -51,6 +53,7 @@ class AcrossTab(QFrame):
         clear(self._columns)
         self._area.setVisible(lineup.answered > 0)
         self._more.setVisible(lineup.answered > 0)
+        self._key.setVisible(lineup.answered > 1)
         self.hint.setVisible(not lineup.answered)
         self.summary.setText(_summary(lineup))
         if lineup.answered:
@@ -65,9 +68,9 @@ class AcrossTab(QFrame):
 
     def _column(self, shown: Column, lineup: Lineup) -> QWidget:
         title = model_title(shown.model, self._state.models)
-        heading = column(
-            Line(title, "strong"), Line(self._detail(shown.model), "small"), margins=(8, 0, 0, 0), spacing=0
-        )
+        searched = f"→ {shown.answer.query}" if shown.answer and not shown.answer.query.is_as_typed else ""
+        name = row(Line(title, "strong"), (Line(searched, "accent"), 1), spacing=8)
+        heading = column(name, Line(self._detail(shown.model), "small"), margins=(8, 0, 0, 0), spacing=0)
         if shown.answer:
             neighbours = NeighbourList(title)
             neighbours.show_neighbours([_marked(each.word, each.score, lineup) for each in shown.answer.neighbours])
@@ -75,8 +78,6 @@ class AcrossTab(QFrame):
             neighbours.entered.connect(partial(self._enter, neighbours))
             offer_table(neighbours, self._session, lambda marked: marked.word).deleteLater()
             self.lists.append(neighbours)
-            searched = "" if shown.answer.query.is_as_typed else f"→ {shown.answer.query}"
-            heading.addWidget(Paragraph(searched[:200], "accent"))
             made = frame(column(heading, (neighbours, 1)))
         else:
             made = frame(column(heading, column(Paragraph(str(shown.problem)[:400], "muted"), margins=8), None))
@@ -117,9 +118,5 @@ def _marked(word: str, score: float, lineup: Lineup) -> Marked:
 def _summary(lineup: Lineup) -> str:
     if lineup.answered < 2:
         return tr("Train another model to compare.") if len(lineup.columns) == lineup.answered == 1 else ""
-    return tr(
-        "All {models} models have {count:,} of their nearest {top} in common.   ● in every list   ○ in one only",
-        top=NEIGHBOURS,
-        models=lineup.answered,
-        count=lineup.unanimous,
-    )
+    words = " · ".join(f"{word} {votes}/{lineup.answered}" for word, votes in lineup.most_shared(_MOST_SHARED))
+    return tr("Most shared: {words}", words=words) if words else tr("No two models share a neighbour.")
