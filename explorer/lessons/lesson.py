@@ -16,7 +16,7 @@ from explorer.corpus.stream import WordStream
 from explorer.corpus.vocabulary import Vocabulary
 from explorer.models.sparse import SparseRows
 
-_MOST_CHARACTERS = 20_000  # read of a text; far more than any picture holds
+MOST_CHARACTERS = 20_000  # read of a text; far more than any picture holds
 
 Pick = tuple[int, ...]  # a cell, a word or a piece of the picture
 
@@ -69,7 +69,7 @@ class Text:
 
 def read(typed: str, room: Room) -> Text:
     """As much of the start of each line as there is room for."""
-    lines = [line.split() for line in unicodedata.normalize("NFC", typed[:_MOST_CHARACTERS]).splitlines()]
+    lines = [line.split() for line in unicodedata.normalize("NFC", typed[:MOST_CHARACTERS]).splitlines()]
     index: dict[str, int] = {}
     rows: list[list[int]] = []
     for line in [line for line in lines if line][: room.lines]:
@@ -83,7 +83,7 @@ def read(typed: str, room: Room) -> Text:
         raise UserError("Type a few words on the left, or choose an example.")
     ids, bounds = np.concatenate(rows).astype(np.int32), bounds_of([len(row) for row in rows])
     stream = WordStream(Vocabulary(list(index), np.bincount(ids)), ids, bounds, bounds)
-    return Text(stream, len(ids) < sum(map(len, lines)) or bool(typed[_MOST_CHARACTERS:].strip()))
+    return Text(stream, len(ids) < sum(map(len, lines)) or bool(typed[MOST_CHARACTERS:].strip()))
 
 
 def dense(matrix: SparseRows) -> np.ndarray:
@@ -130,7 +130,7 @@ class Lesson:
 
     def moved_to(self, typed: str, settings: Settings) -> Settings:
         """An example's sentences to try are dropped once the text has none of their words."""
-        words = set(typed[:_MOST_CHARACTERS].split())
+        words = set(typed[:MOST_CHARACTERS].split())
         stale = {
             each.name: ""
             for each in declarations(type(settings))

@@ -7,7 +7,8 @@ from itertools import product
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QLabel
+from PySide6.QtGui import QInputMethodEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
 from explorer.core.settings import declarations
 from explorer.lessons.registry import LESSONS
@@ -105,6 +106,22 @@ def test_document_term_matrix_and_one_hot(student):
     assert list(student.table("matrix").items())[::3] == [(("Doc 1", "만세"), "3"), (("Doc 2", "<b>x</b>"), "1")]
     student.open("counting", "One-hot")
     assert {text for (one, other), text in student.table("distance").items() if one != other} == {"1.41"}
+
+
+def test_a_syllable_still_being_composed_counts_and_a_huge_paste_is_cut(student):
+    student.write("😀 만 끝")
+    student.person.qtbot.keyClick(student.page.text, Qt.Key.Key_Left)
+    student.person.qtbot.keyClick(student.page.text, Qt.Key.Key_Left)
+    QApplication.sendEvent(student.page.text, QInputMethodEvent("세", []))
+    assert [word for _, word in student.table("matrix")] == ["😀", "만세", "끝"]
+    assert student.page.text.toPlainText() == "😀 만 끝"
+    student.open("counting", "TF-IDF")
+    assert student.table("matrix")["Doc 1", "역사"] == "0.47712"
+    QApplication.clipboard().setText("가 나\r\n" * 500_000)
+    student.page.text.selectAll()
+    student.page.text.paste()
+    assert student.table("matrix")["Doc 6", "나"] == "0"
+    assert student.page.note.text().startswith("Only 12 words of 6 lines")
 
 
 def test_tfidf(student):

@@ -2,12 +2,13 @@
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QPlainTextEdit, QTabBar, QWidget
+from PySide6.QtWidgets import QFrame, QTabBar, QWidget
 
 from explorer.core.messages import tr
 from explorer.gui.learn.controls import Controls, Transport
 from explorer.gui.learn.flow import Learning
 from explorer.gui.learn.picture import Picture
+from explorer.gui.learn.text_field import TextField
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import (
     Choice,
@@ -43,12 +44,8 @@ class LearnPage(QFrame):
         self.examples.setPlaceholderText(tr("Your own text"))
         self.examples.setToolTip(tip(tr("Start again from a worked example.")))
         self.examples.chosen.connect(flow.take)
-        self.text = QPlainTextEdit(tabChangesFocus=True)
-        self.text.setAccessibleName(tr("Your own text"))
-        self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)  # A wrapped line would pass for two documents.
-        self.text.setPlaceholderText(tr("A document a line, with spaces between the words."))
-        self.text.setToolTip(tip(self.text.placeholderText()))
-        self.text.textChanged.connect(lambda: flow.write(self.text.toPlainText()))
+        self.text = TextField()
+        self.text.edited.connect(flow.write)
         self.shuffle = button(tr("Shuffle the words"), flow.shuffle)
         self.shuffle.setToolTip(tip(tr("Put the words of each line in another order.")))
         self.picture, self.transport = Picture(flow), Transport(flow)
@@ -100,9 +97,7 @@ class LearnPage(QFrame):
         if self._lesson != lesson.name:
             self._lesson = lesson.name
             self._open_lesson()
-        if sheet.text != self.text.toPlainText():
-            with QSignalBlocker(self.text):
-                self.text.setPlainText(sheet.text)
+        self.text.show_text(sheet.text)
         alike = [each for each in lesson.examples if each.text == sheet.text]
         self.examples.show_value(max(alike, key=lambda each: each.settings == sheet.settings, default=None))
         self.prose.setText(tr(lesson.explain(sheet.settings)))

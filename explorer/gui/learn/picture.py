@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
@@ -34,6 +34,7 @@ _DIRECTIONS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Up: (0, -1),
     Qt.Key.Key_Down: (0, 1),
 }
+_PATIENCE_MILLISECONDS = 500  # for which the old picture stands in for the one being worked out
 _STEPS: dict[int, int] = {Qt.Key.Key_PageUp: -1, Qt.Key.Key_PageDown: 1}  # as a presenter's remote sends them
 
 
@@ -44,6 +45,8 @@ class Picture(QWidget):
         self.spots: dict[Target, QRectF] = {}
         self.written: dict[object, str] = {}
         self._current: Target | None = None
+        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MILLISECONDS)
+        self._patience.timeout.connect(self.update)
         offer_saving(self)
         flow.own.watch(self, self._show, "lesson", "sheets")
 
@@ -55,15 +58,16 @@ class Picture(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         sheet = self._flow.sheet
+        outcome = sheet.outcome if sheet.is_current or self._patience.isActive() else None
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(theme().canvas))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setTransform(self.placing, True)
             board = Board(painter, theme(), sheet.picked, sheet.shown_moment)
-            if isinstance(sheet.outcome, Worked):
-                _PAINTERS[self._flow.own.lesson](board, sheet.outcome)
+            if isinstance(outcome, Worked):
+                _PAINTERS[self._flow.own.lesson](board, outcome)
             else:
-                board.written["message"] = message = str(sheet.outcome or tr("Working it out…"))
+                board.written["message"] = message = str(outcome or tr("Working it out…"))
                 painter.setFont(font(22))
                 painter.setPen(QColor(theme().muted))
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
@@ -94,6 +98,7 @@ class Picture(QWidget):
 
     def _show(self) -> None:
         self.setAccessibleName(tr(self._flow.lesson.title))
+        self._patience.start()
         self.update()
 
     def _spot_at(self, place: QPointF) -> Target | None:

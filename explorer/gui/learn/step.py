@@ -120,7 +120,7 @@ class _Slide:
             board.line(chart.points(*trails[:, word].T), board.tint(theme.accent, 0.25), 1.6)
         colours = [theme.accent if word in self.sources else theme.muted for word in range(len(self.words))]
         scatter(board, area, chart.points(*trails[0].T), self.words, colours, 18)
-        title = tr("Loss at step {step} of {steps}", step=self.number + 1, steps=len(worked.steps))
+        title = tr("Mean loss · step {step} of {steps}", step=self.number + 1, steps=len(worked.steps))
         board.write(QRectF(left, 360, 980 - left, 24), title, 16, theme.muted, LEFT, True, "step")
         losses = worked.epoch_losses
         done = self.number / (len(worked.steps) - 1) * (len(losses) - 1)
