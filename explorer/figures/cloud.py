@@ -10,12 +10,13 @@ from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter
 from explorer.figures.density import Density, Grid, crowding
 from explorer.figures.legend import group_colours
 from explorer.figures.scene import Scene
+from explorer.figures.scratch import scratch
 from explorer.figures.theme import Theme, translucent
 from explorer.figures.viewport import Viewport
 from explorer.maps.labels import worth_labelling
 
 MOST_PLAIN_POINTS = 20_000  # More are shaded, and are a picture inside an SVG or PDF unless few of them are in view.
-_EMBEDDED_SCALE = 3  # that picture's pixels to each of the figure's
+_EMBEDDED_SCALE = 2  # that picture's pixels to each of the figure's
 _CELL = 3.0  # pixels
 _MOST_CELLS = 70_000  # On a large screen the cells grow instead.
 _SHADED = (0.05, 0.5)  # The points to a square pixel, where the cloud is dense, at which shading begins and is full.
@@ -58,14 +59,14 @@ def paint_cloud(painter: QPainter, scene: Scene, pixels: np.ndarray, viewport: V
         pixels, groups = pixels.take(drawn, axis=0), groups.take(drawn)
         if strength:
             shading = grid, density.shading(QColor(theme.canvas).rgb(), crowded, strength * opacity / 0.8)
-            radius, opacity = max(0.7, radius * (1 - 0.3 * strength)), opacity * (1 - 0.4 * strength)
+            radius, opacity = max(0.9, radius * (1 - 0.3 * strength)), opacity * (1 - 0.4 * strength)
 
     is_raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
     if len(pixels) and (is_raster or len(pixels) > MOST_PLAIN_POINTS):
         from explorer.kernels.raster import draw_discs
 
         ratio = painter.deviceTransform().m11() if is_raster else _EMBEDDED_SCALE
-        image = np.empty((math.ceil(area.height() * ratio), math.ceil(area.width() * ratio)), np.uint32)
+        image = scratch("cloud", (math.ceil(area.height() * ratio), math.ceil(area.width() * ratio)), np.uint32)
         picture = _as_picture(image)
         picture.setDevicePixelRatio(ratio)
         with QPainter(picture) as ground:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from explorer.figures.scratch import scratch
+
 _MARGIN = 4  # cells around the picture, which the blur reads
 _BAND = 8  # rows of cells
 _SAMPLED = 4000
@@ -28,7 +30,7 @@ class Grid:
 
 
 class Density:
-    """How many points of each colour lie in each cell. The last colour is that of group -1."""
+    """How many points of each colour lie in each cell. The last colour is that of group -1. Use one at a time."""
 
     def __init__(self, grid: Grid, pixels: np.ndarray, groups: np.ndarray, colours: np.ndarray) -> None:
         from explorer.kernels.raster import count_points, find_cells
@@ -37,7 +39,8 @@ class Density:
         self._cells = find_cells(pixels, grid.corner, np.full(2, grid.cell, np.float32), grid.rows, grid.columns)
         distinct, layers = np.unique(colours[:-1], return_inverse=True)
         self._colours = np.append(distinct, colours[-1])
-        self._counts = np.zeros((len(distinct) + 1, grid.rows * grid.columns), np.float32)
+        self._counts = scratch("counts", (len(distinct) + 1, grid.rows * grid.columns), np.float32)
+        self._counts.fill(0)
         count_points(self._cells, groups, np.append(layers, len(distinct)), self._counts)
 
     def thinned(self, most: float) -> np.ndarray:
@@ -58,7 +61,8 @@ class Density:
         half_dark = np.float32(_HALF_DARK * crowded * self._grid.cell**2)
         for tier in (slice(-1, None), slice(-1)):
             if self._counts[tier].any():
-                room = np.zeros((7, image.size), np.float32)
+                room = scratch("shading", (7, image.size), np.float32)
+                room.fill(0)
                 shade(image, self._counts[tier], self._colours[tier], half_dark, np.float32(opacity), room)
         return image
 
