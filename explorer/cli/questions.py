@@ -1,5 +1,6 @@
 """`neighbors` and `similar`."""
 
+from explorer.cli.encoders import add_download, download_if_allowed
 from explorer.cli.parsing import Arguments, Commands, add_command, positive
 from explorer.cli.sources import add_source, model_from
 from explorer.cli.terminal import Output, drive, note, one_line
@@ -19,6 +20,7 @@ def add_commands(commands: Commands) -> None:
 
     similar = add_command(commands, "similar", _similar, "List the documents most like a text.")
     add_source(similar)
+    add_download(similar)
     similar.add_argument("text", metavar="TEXT")
     similar.add_argument("--top", type=positive, default=10, metavar="N")
     similar.add_argument("--metric", choices=METRICS, default="cosine")
@@ -39,7 +41,9 @@ def _neighbors(arguments: Arguments) -> Output:
 
 
 def _similar(arguments: Arguments) -> Output:
-    space = drive(embed_documents(model_from(arguments), arguments.pooling))
+    model = model_from(arguments)
+    download_if_allowed(arguments, model.result.settings)
+    space = drive(embed_documents(model, arguments.pooling))
     found = space.nearest(drive(space.vector_of_text(arguments.text)), arguments.top, arguments.metric)
     texts = space.view.corpus.documents.texts
     return Output(

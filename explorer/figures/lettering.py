@@ -1,15 +1,17 @@
 """Labels on plates: their sizes, and painting them."""
 
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPaintEngine, QPainter
 
 from explorer.figures.theme import font
 from explorer.maps.labels import Box
 
 _LONGEST_LABEL = 24
+_LARGEST_KEPT_SCALE = 3
 
 
 class Style(NamedTuple):
@@ -37,6 +39,30 @@ def paint_labels(painter: QPainter, labels: list[Label], style: Style, ink: str,
     across, down = style.padding[0], style.padding[1] + _metrics(style).ascent()
     for _, text, (left, top, _, _) in labels:
         painter.drawText(QPointF(left + across, top + down), text)
+
+
+def paint_cloud_labels(painter: QPainter, labels: list[Label], ink: str, plate: QColor) -> None:
+    """On the screen, each from a picture that is kept: hundreds of them would take a third of a frame to set."""
+    scale = painter.deviceTransform().m11()
+    if painter.paintEngine().type() != QPaintEngine.Type.Raster or scale > _LARGEST_KEPT_SCALE:
+        paint_labels(painter, labels, CLOUD_STYLE, ink, plate)
+        return
+    colour = plate.rgba()
+    for _, text, (left, top, _, _) in labels:
+        corner = QPointF(round(left * scale) / scale, round(top * scale) / scale)
+        painter.drawImage(corner, _picture(text, ink, colour, scale))
+
+
+@lru_cache(1500)
+def _picture(text: str, ink: str, plate: int, scale: float) -> QImage:
+    width, height = label_size(text, CLOUD_STYLE)
+    picture = QImage(math.ceil(width * scale), math.ceil(height * scale), QImage.Format.Format_ARGB32_Premultiplied)
+    picture.setDevicePixelRatio(scale)
+    picture.fill(0)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        paint_labels(painter, [Label(-1, text, (0, 0, width, height))], CLOUD_STYLE, ink, QColor.fromRgba(plate))
+    return picture
 
 
 def shown(word: str) -> str:

@@ -9,12 +9,13 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPolygonF
 from explorer.figures.cloud import paint_cloud
 from explorer.figures.guides import paint_axes, paint_regions, paint_trails, place_regions
 from explorer.figures.legend import legend_box, paint_legend
-from explorer.figures.lettering import CLOUD_STYLE, Label, Style, label_size, paint_labels, shown
+from explorer.figures.lettering import CLOUD_STYLE, Label, Style, label_size, paint_cloud_labels, paint_labels, shown
 from explorer.figures.scene import Role, Scene
 from explorer.figures.theme import Theme, translucent
 from explorer.figures.viewport import Viewport
 from explorer.maps.labels import Box, Canvas, boxes_around, worth_labelling
 
+_FEW_POINTS = 600  # among which long labels can find free space
 _MARK_RADIUS = {Role.FOCUS: 6.0, Role.TERM: 5.0, Role.PINNED: 5.0, Role.NEIGHBOUR: 3.8}
 
 
@@ -52,7 +53,7 @@ def paint_scene(
     cloud_labels = _place_cloud_labels(scene, pixels[: scene.cloud_size], viewport, canvas, keep, bool(regions))
 
     plate = translucent(theme.canvas, 0.72)
-    paint_labels(painter, cloud_labels, CLOUD_STYLE, theme.muted if scene.is_dimmed or regions else theme.text, plate)
+    paint_cloud_labels(painter, cloud_labels, theme.muted if scene.is_dimmed or regions else theme.text, plate)
     paint_regions(painter, scene, regions, theme)
     _paint_marks(painter, scene, marks, mark_labels, theme)
     paint_labels(painter, caption, CLOUD_STYLE, theme.muted, QColor(theme.canvas))
@@ -161,8 +162,12 @@ def _place_cloud_labels(
         candidates = worth_labelling(pixels, *room).tolist()
     # Air between labels lets a dense map show through; a sparse one can label everything.
     sides, margin = (4, 0) if len(candidates) < 120 else (1, 26 if is_far else 11)
-    if scene.has_long_labels and (margin or scene.is_moving):
-        return []
+    if scene.has_long_labels:
+        if scene.is_moving or (margin and len(pixels) > _FEW_POINTS):
+            return []
+        for x, y in (pixels if len(pixels) <= _FEW_POINTS else pixels[candidates]).tolist():
+            canvas.block((x - 3, y - 3, 6, 6))
+        sides, margin = 4, 0
     kept = {point for point in keep if point < len(pixels)}
     marked = {mark.row for mark in scene.marks}
     order = [
@@ -171,7 +176,7 @@ def _place_cloud_labels(
     labels = []
     for point, (x, y) in zip(order, pixels[order].tolist(), strict=True):
         text = shown(scene.word(point))
-        boxes = boxes_around(x, y, *label_size(text, CLOUD_STYLE), (4,), sides)
+        boxes = boxes_around(x, y, *label_size(text, CLOUD_STYLE), (8 if scene.has_long_labels else 4,), sides)
         if box := canvas.claim(boxes, 0 if point in kept else margin):
             labels.append(Label(point, text, box))
     return labels

@@ -14,6 +14,7 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
+from explorer.core.importing import import_in_turn
 from explorer.gui.actions.opening import open_paths
 from explorer.gui.appearance import icon
 from explorer.gui.flows.warming import warm_up
@@ -63,6 +64,7 @@ def _begin(window: Window, argv: Sequence[str]) -> None:
 
 def _share_the_cores() -> None:
     sys.setswitchinterval(_SWITCH_SECONDS)
+    import_in_turn()
     # The idle threads of BLAS and OpenMP spin, and drawing each live map would take the cores from training.
     os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")  # for libraries yet to be loaded
     threadpool_limits(1)

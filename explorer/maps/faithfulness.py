@@ -8,7 +8,7 @@ from explorer.space.model import best
 
 NEIGHBOURS = 10
 _PAIRS = 30_000_000  # that are compared, unless that would leave too small a sample
-_SAMPLES = (100, 1000)
+_SAMPLES = (60, 1000)
 _PAIRS_AT_ONCE = 1_000_000
 
 
@@ -22,7 +22,7 @@ def neighbours_kept(vectors: np.ndarray, points: np.ndarray) -> Work[float | Non
         return None
     sample = np.random.default_rng(0).permutation(count)[: np.clip(_PAIRS // count, *_SAMPLES)]
     x, y = np.ascontiguousarray(points.T)
-    kept, step = 0, max(4, _PAIRS_AT_ONCE // count)
+    kept, step = 0, max(20, _PAIRS_AT_ONCE // count)
     for first in range(0, len(sample), step):
         yield Progress(Message("Checking the map"), first / len(sample))
         rows = sample[first : first + step]

@@ -63,7 +63,9 @@ def group(units: np.ndarray, count: int | None = None) -> np.ndarray:
     from sklearn.manifold import spectral_embedding
 
     size = len(units)
-    counts = [min(count, max(size - 1, 2))] if count else range(1, min(MOST_SENSES, max(size // _USES_PER_SENSE, 2)) + 1)
+    counts = (
+        [min(count, max(size - 1, 2))] if count else range(1, min(MOST_SENSES, max(size // _USES_PER_SENSE, 2)) + 1)
+    )
     if size < 3 or not units.any():
         return np.arange(size) if units.any() and counts[0] > 1 else np.zeros(size, np.intp)
     ends = nearest(units, min(round(1.5 * size**0.5), max(size // 5, 2), (size - 1) // 2, _MOST_LINKS))

@@ -163,6 +163,10 @@ class Person:
         self.name_file(path)
         self.settle()
 
+    def reopen(self):
+        self.leave()
+        self.__init__(self.qtbot, self.home)
+
     def leave(self):
         self.session.end()
         self.window.hide()

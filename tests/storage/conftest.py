@@ -18,6 +18,7 @@ from explorer.space.model import Model
 from explorer.space.replay import Replay
 from explorer.storage.analysis_cache import corpus_of
 from explorer.storage.project import Project
+from tests.kinds import WITH_VECTORS
 
 REVIEWS = [
     ("구름베개는 배송 속도가 빠르다", "좋음", "5"),
@@ -42,7 +43,7 @@ def project(cleaning):
     corpus = finish(corpus_of(documents, AnalysisSettings(user_words=("구름베개",))))
     view = finish(make_view(corpus, cleaning))
     models = []
-    for kind in MODELS.values():
+    for kind in (MODELS[name] for name in [*WITH_VECTORS, "ngram"]):
         small = {name: 4 for name in ("dim", "epochs") if hasattr(kind.settings_type, name)}
         models.append(Model(finish(kind.train(view, kind.settings_type(**small))), view))
     layout = np.arange(8, dtype=np.float32).reshape(4, 2)

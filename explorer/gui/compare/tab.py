@@ -45,7 +45,7 @@ class ScoringTab(QFrame):
         self.open_test = explained(
             tr("Open a test file…"),
             tr("Score on your own analogies (four words a row) or rated pairs (two words or sentences and a number)."),
-            lambda: ask_to_open(self, session.preferences, _PATTERNS, self.examiner.open),
+            lambda: ask_to_open(self, session.preferences, _PATTERNS, self.examiner.open, tr("Tests")),
             "link",
         )
         self.activity = Activity(session.jobs, lambda: session.jobs[LANE])

@@ -12,6 +12,7 @@ from explorer.gui.naming import occurrence_count, row_account
 from explorer.gui.panels.cleaning_form import CleaningForm
 from explorer.gui.panels.corpus_picker import CorpusPicker
 from explorer.gui.panels.frequencies import Frequencies
+from explorer.gui.panels.sentence_encoder import train_when_ready
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import Label, Paragraph, button, column, frame, row, scrolling, tip
 from explorer.gui.widgets.plot import Plot
@@ -27,7 +28,7 @@ class CorpusPage(QSplitter):
         self._session, self._state = session, session.state
         self._view: View | None = None
         self.picker, self.form = CorpusPicker(session), CleaningForm(session)
-        self.train = button(tr("Train with this cleaning"), session.training.start, "primary")
+        self.train = button(tr("Train with this cleaning"), lambda: train_when_ready(self, session), "primary")
         self.account, self.frequencies = Paragraph(look="muted"), Frequencies(session)
         self.frequencies.selected.connect(self._select)
         self.zipf = Plot(tr("Count by rank (Zipf’s law)"))

@@ -47,6 +47,7 @@ class Frequencies(QWidget):
         self._words: Vocabulary | None = None
         self._which = "vocabulary"
         self.find_field = QLineEdit(placeholderText=tr("Find a word"), clearButtonEnabled=True)
+        self.find_field.setAccessibleName(tr("Search"))
         self.find_field.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
         self.find_field.textChanged.connect(self._look_up)
         self.which = Segments({"vocabulary": tr("Kept"), "rare": tr("Too rare"), "dropped": tr("Dropped")})

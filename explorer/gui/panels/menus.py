@@ -18,6 +18,7 @@ from explorer.gui.dialogs.bookmarks import BookmarksDialog
 from explorer.gui.dialogs.guide import show_guide
 from explorer.gui.jobs import Job, call
 from explorer.gui.pages import can_show, page_titles
+from explorer.gui.panels.sentence_encoder import train_when_ready
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import no_mnemonic
 from explorer.gui.widgets.grid import Grid
@@ -83,7 +84,7 @@ class MenuBar(QMenuBar):
 
     def _fill_model(self, menu: QMenu) -> None:
         training, state = self._session.training, self._state
-        self._add(menu, tr("Train"), training.start, "Ctrl+T", lambda: state.corpus)
+        self._add(menu, tr("Train"), partial(train_when_ready, self, self._session), "Ctrl+T", lambda: state.corpus)
         self._add(menu, tr("Pause or resume"), training.toggle_pause, "Ctrl+P", lambda: state.run)
         self._add(menu, tr("Stop and keep"), training.stop, "Ctrl+.", lambda: state.run)
         fill_paces(menu.addMenu(tr("Pace")), state)

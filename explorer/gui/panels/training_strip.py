@@ -122,7 +122,8 @@ class TrainingStrip(QFrame):
         if progress is None:
             self.title.setText(tr(MODELS[run.kind].label))
             self.status.setText(tr("Paused") if run.is_paused else str(run.stage))
-            self.speed.setText("")
+            left = (job := self._session.jobs["training"]) and job.seconds_left
+            self.speed.setText(time_left(left) if left and not run.is_paused else "")
             return
         epoch = min(progress.epochs, int((progress.fraction or 0) * progress.epochs) + 1)
         place = tr("Epoch {epoch:,} of {epochs:,}", epoch=epoch, epochs=progress.epochs)
@@ -150,7 +151,8 @@ class TrainingStrip(QFrame):
         self.title.setText(tr(MODELS[kind].curve_label))
         self.figure.setText(f"{curve[-1, 1]:.4g}" if len(curve) else "")
         self.plot.setToolTip(tip(tr("How well the model fits, epoch by epoch. Other runs on this corpus are faint.")))
-        histories = [each.result.history for each in self._state.models if each.corpus is corpus]
+        results = [each.result for each in self._state.models if each.corpus is corpus]
+        histories = [each.history for each in results if MODELS[each.kind].family == MODELS[kind].family]
         earlier = [
             each.curve
             for each in histories
