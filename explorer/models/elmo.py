@@ -27,7 +27,7 @@ from explorer.models.settings import (
 )
 from explorer.models.start import carry_over
 
-RATE = 0.006
+RATE = 0.012
 SAMPLED = 512  # symbols that stand for all of them in the softmax
 _START_LENGTH = 1.5
 

@@ -23,7 +23,7 @@ from explorer.models.watching import Watch
 
 _STRETCH = 32  # symbols that are read in one go
 _STRETCHES = 24  # in a batch
-_SPREAD = 0.1
+_SPREAD = 0.2
 _LONGEST_STEP = 1.0  # the norm of the gradient
 _SENDING_SECONDS = 0.5
 _TESTED_AT_ONCE = 300

@@ -14,10 +14,19 @@ import numpy as np
 
 from explorer.core.messages import Message, mark
 from explorer.core.settings import Settings, setting
-from explorer.core.work import Progress, Work
+from explorer.core.work import Progress, Work, relay
 from explorer.corpus.stream import WordStream
 from explorer.models.kind import LANGUAGE, Estimate, ModelKind
-from explorer.models.language import AT_ONCE, EDGE, MARKS, Lines, automatic_hold_out, hold_out_setting, lines_of
+from explorer.models.language import (
+    AT_ONCE,
+    EDGE,
+    MARKS,
+    TESTING,
+    Lines,
+    automatic_hold_out,
+    hold_out_setting,
+    lines_of,
+)
 from explorer.models.result import History, Result
 from explorer.models.settings import fill_automatic
 from explorer.models.timing import timed
@@ -168,7 +177,8 @@ def _learn(stream: WordStream, settings: NgramSettings) -> Work[Result]:
     lines = yield from lines_of(stream, settings.hold_out or 0)
     held_out = None
     if len(lines.held_out):
-        tested = Ngrams((yield from _count(lines, settings)), lines.size, settings.is_smoothed)
+        counting = relay(_count(lines, settings), lambda progress: replace(progress, stage=TESTING.stage))
+        tested = Ngrams((yield from counting), lines.size, settings.is_smoothed)
         held_out = yield from lines.test(partial(lines.chances, tested), AT_ONCE // 10)
         del tested
         lines = replace(lines, is_learned=np.append(False, np.ones(len(lines.symbols) - 1, bool)))

@@ -45,7 +45,8 @@ class Model:
 
     @property
     def is_language_model(self) -> bool:
-        return self.result.kind in MODELS and MODELS[self.result.kind].language_model is not None
+        """A frame of a replay is none: it holds the vectors alone."""
+        return bool(self.result.parameters) and MODELS[self.result.kind].language_model is not None
 
     @cached_property
     def language_model(self) -> LanguageModel:

@@ -47,6 +47,8 @@ class Chance(NamedTuple):
 
     @property
     def label(self) -> str:
+        if self.word.isspace():
+            return "".join("↵" if each == "\n" else "␣" for each in self.word)
         return f"-{self.word}" if self.mark == PIECE and self.word[0].isalnum() else self.word or tr(self.mark)
 
     @property

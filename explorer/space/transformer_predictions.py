@@ -156,7 +156,9 @@ def _after(tokenizer: Any, previous: int, pieces: list[int]) -> str:
 
 def _named(tokenizer: Any, previous: int, piece: int, probability: float) -> Chance:
     text = _after(tokenizer, previous, [piece])
-    if piece == tokenizer.eos_token_id or "\n" in text:
+    if piece == tokenizer.eos_token_id:
         return Chance("", probability, END)
+    if text.isspace():
+        return Chance(text, probability, PIECE)
     is_word = text[:1].isspace() or previous in tokenizer.all_special_ids
-    return Chance(text.strip() or "␣", probability, "" if is_word else PIECE)
+    return Chance(text.strip(), probability, "" if is_word else PIECE)

@@ -24,7 +24,7 @@ from explorer.space.predicting import filled, predict, sample, task_of, with_wor
 from explorer.space.predictions import BLANK, NEXT, Chance, Prediction, Sampling
 from explorer.storage.samples import open_sample
 
-LANE, _WRITING, _ADDING = "predict", "sample text", "add a word"
+LANE, SAMPLING_LANE, _ADDING = "predict", "sample text", "add a word"
 _CANDIDATES, _SAMPLES = 100, 5
 _TYPING_MILLISECONDS = 120
 
@@ -80,7 +80,7 @@ class Predicting(Flow):
 
     def add(self, chosen: Chance) -> None:
         shown = self.shown
-        if chosen.word and shown.source and shown.prediction and self._answered == shown.text:
+        if chosen.word.strip() and shown.source and shown.prediction and self._answered == shown.text:
             work = with_word(shown.source, shown.text, shown.prediction, chosen)
             self.jobs.start(_ADDING, Job(work, lambda longer: self.ask(*longer), quiet=True))
 
@@ -117,18 +117,18 @@ class Predicting(Flow):
         shown, source = self.shown, self._source()
         is_same = _lineage(source) == _lineage(shown.source)
         # Snapshots may come faster than answers. Each waits for the one before, so that some finish.
-        if is_same and self._asked and self._asked[1] == shown.text and (self.jobs[LANE] or self.jobs[_WRITING]):
+        if is_same and self._asked and self._asked[1] == shown.text and (self.jobs[LANE] or self.jobs[SAMPLING_LANE]):
             return
         shown.source = source
         if not is_same:
-            self.jobs.drop(LANE, _WRITING, _ADDING)
+            self.jobs.drop(LANE, SAMPLING_LANE, _ADDING)
             shown.prediction, shown.problem, shown.samples, self._asked = None, None, (), None
             if source and self._is_example:
                 shown.text = next(iter(examples(source)), "")
         if source is None or self.state.page != "predict" or self._asked == (source, shown.text):
             return
         self._asked = source, shown.text
-        self.jobs.drop(_WRITING)
+        self.jobs.drop(SAMPLING_LANE)
         work = predict(source, shown.text, _CANDIDATES, self._known_words())
         self._start(LANE, work, partial(self._show, shown.text))
 
@@ -148,9 +148,11 @@ class Predicting(Flow):
         shown = self.shown
         if shown.source and shown.prediction and shown.prediction.task == NEXT:
             work = sample(shown.source, shown.text, shown.sampling, _SAMPLES, self._known_words())
-            self._start(_WRITING, work, self._show_samples)
+            self._start(SAMPLING_LANE, work, self._show_samples)
         elif shown.source and shown.prediction and shown.prediction.task == BLANK:
-            self._start(_WRITING, filled(shown.source, self._answered, shown.prediction, _SAMPLES), self._show_samples)
+            self._start(
+                SAMPLING_LANE, filled(shown.source, self._answered, shown.prediction, _SAMPLES), self._show_samples
+            )
         else:
             shown.samples = ()
 

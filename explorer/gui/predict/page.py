@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QTextCharFormat, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QSlider, QSplitter
 
 from explorer.core.messages import mark, tr
@@ -17,7 +17,7 @@ from explorer.gui.panels.activity import Activity
 from explorer.gui.panels.training_strip import TrainingStrip
 from explorer.gui.predict.bars import Candidates, SentenceBars, ShareStrip
 from explorer.gui.predict.examples import examples
-from explorer.gui.predict.flow import LANE, Predicting
+from explorer.gui.predict.flow import LANE, SAMPLING_LANE, Predicting
 from explorer.gui.predict.sidebar import Sidebar, usual_sample
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import (
@@ -52,16 +52,23 @@ _INVITATIONS = {
 
 class _Samples(Rows):
     row_height = 44
+    typed = ""  # shown faintly, where a row starts with it
 
     def tooltip(self, row: str) -> str:
         return tip(row)
 
     def paint_row(self, painter: QPainter, box: QRect, row: str) -> None:
         """On two lines at most. A long text loses its start, which was typed."""
-        painter.setFont(font(14))
-        painter.setPen(theme().text)
-        shown = painter.fontMetrics().elidedText(row[-400:], Qt.TextElideMode.ElideLeft, round(1.8 * box.width()))
-        painter.drawText(box, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap, keep_words_whole(shown))
+        colours, page = theme(), QTextDocument(defaultFont=font(14), documentMargin=0, textWidth=box.width())
+        shown = QFontMetrics(font(14)).elidedText(row[-400:], Qt.TextElideMode.ElideLeft, round(1.8 * box.width()))
+        typed = max(0, len(self.typed) - len(row) + len(shown)) if row.startswith(self.typed) else 0
+        for part, colour in ((shown[:typed], colours.muted), (shown[typed:], colours.text)):
+            look, end = QTextCharFormat(), QTextCursor(page)
+            look.setForeground(QColor(colour))
+            end.movePosition(QTextCursor.MoveOperation.End)
+            end.insertText(keep_words_whole(part), look)
+        painter.translate(box.left(), box.top() + max(0, (box.height() - page.size().height()) / 2))
+        page.drawContents(painter)
 
 
 class PredictPage(QSplitter):
@@ -75,7 +82,10 @@ class PredictPage(QSplitter):
         self.text.textEdited.connect(flow.type)
         self.text.submitted.connect(flow.ask)
         self._examples, self._offered = row(), tuple[str, ...]()
-        self.message, activity = Paragraph(), Activity(session.jobs, lambda: session.jobs[LANE])
+        self.message, activity = (
+            Paragraph(),
+            Activity(session.jobs, lambda: session.jobs[LANE] or session.jobs[SAMPLING_LANE]),
+        )
         activity.parts.setStretchFactor(activity.bar, 1)
         self.start = button(tr("Train an n-gram model"), partial(flow.train, "ngram", usual_sample()), "primary")
         self.start.setToolTip(tip(tr("Count which word follows which; it takes a moment.")))
@@ -116,8 +126,16 @@ class PredictPage(QSplitter):
         )
         offer = column(Paragraph(pitch, "lead"), row(self.start, None), margins=(8, 16, 8, 16), spacing=12)
         self._offer_to_train = frame(offer)
-        top = column(self._question, activity, self.message, margins=(8, 0, 8, 0), spacing=8)
-        answers = column(top, self._sentence, (self._samples, 100), self._offer_to_train, None, margins=(6, 10, 6, 4))
+        top = column(self._question, self.message, margins=(8, 0, 8, 0), spacing=8)
+        answers = column(
+            top,
+            self._sentence,
+            (self._samples, 100),
+            self._offer_to_train,
+            None,
+            row(activity, margins=(8, 0, 8, 0)),
+            margins=(6, 10, 6, 4),
+        )
         self.strip = TrainingStrip(session, while_training_only=True)
         self._side = frame(column(self._candidates, margins=(6, 8, 6, 4)))
         for part in (self.sidebar, frame(column((answers, 1), self.strip, spacing=0), "canvas"), self._side):
@@ -176,6 +194,7 @@ class PredictPage(QSplitter):
         self._samples.setVisible(bool(self._shown.samples))
         self._samples.rename(tr("With the likeliest words in the blank") if is_filled else tr("Sampled text"))
         self._sampling.setVisible(not is_filled)
+        self.samples.typed = "" if is_filled else self._shown.text
         self.samples.show_table(
             (self.samples.accessibleName(),), self._shown.samples, lambda text: (text,), same_list=True
         )
@@ -186,7 +205,7 @@ class PredictPage(QSplitter):
             self._offered = texts
             clear(self._examples)
             for text in texts:
-                label = text if len(text) <= 24 else text[:23] + "…"
+                label = text if len(text) <= 32 else text[:31] + "…"
                 self._examples.addWidget(chip := button(label, partial(self._flow.ask, text), "chip"))
                 chip.setToolTip(tip(text))
                 chip.setMinimumWidth(40)
