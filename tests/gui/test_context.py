@@ -49,8 +49,9 @@ def test_senses_their_sentences_and_the_static_neighbours(mapped):
     assert picture.view.scene.groups.tolist() == [-1] * 36 + [1] * 24
     mapped.until(lambda: picture.view.is_still)
     place = QPoint(*picture.view.viewport.pixels(picture.view.scene.points)[3].round().astype(int).tolist())
+    point = picture.view.point_at(place)  # or one whose label lies over it
     mapped.click(picture.view, place)
-    assert lists.sentences.current.number == picture.view.point_at(place) < 36
+    assert lists.sentences.current.number == point < 36
 
     mapped.pick(lists.number, "3 senses")
     mapped.settle()
