@@ -11,12 +11,12 @@ from explorer.classifying.streams import only_words, select
 from explorer.core.messages import Message
 from explorer.core.settings import Settings
 from explorer.core.work import Progress, Work, relay
-from explorer.corpus.stream import WordStream
 from explorer.corpus.view import View
 from explorer.corpus.vocabulary import Vocabulary
+from explorer.models.encoder import infer_texts, reads_text
 from explorer.models.kind import ModelKind
 from explorer.models.registry import MODELS
-from explorer.space.documents import blank_documents, infer, own_vectors, view_of
+from explorer.space.documents import blank_documents, infer, own_vectors, squared_lengths, view_of
 from explorer.space.model import Model
 from explorer.space.pooling import USUAL_POOLING, Pooler
 
@@ -25,12 +25,15 @@ from explorer.space.pooling import USUAL_POOLING, Pooler
 class Features:
     vectors: Any  # an array or SciPy's CSR
     is_blank: np.ndarray
-    vocabulary: Vocabulary
-    embed: Callable[[WordStream], Work[Any]]  # new documents, over that vocabulary
+    vocabulary: Vocabulary | None  # None if the model reads texts as they are
+    embed: Callable[[Any], Work[Any]]  # new documents: a stream over that vocabulary, or else strings
 
 
 def features_of(model: Model, is_training: np.ndarray) -> Work[Features]:
     view, result = view_of(model), model.result
+    if reads_text(result):  # It has learned nothing from any of the documents.
+        vectors = own_vectors(result)
+        return Features(vectors, (yield from squared_lengths(vectors)) == 0, None, partial(infer_texts, result))
     if result.has_documents:
         return (yield from refit(MODELS[result.kind], result.settings, view, is_training))
     pooler = yield from Pooler.of(model, (yield from select(view, is_training)), USUAL_POOLING)

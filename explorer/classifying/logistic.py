@@ -1,8 +1,9 @@
 """scikit-learn's logistic regression on unit vectors, with its penalty chosen on the validation documents."""
 
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,6 @@ from explorer.classifying.verdict import Classifier
 from explorer.core.messages import Message
 from explorer.core.work import Progress, Work
 from explorer.core.worker import Worker
-from explorer.corpus.stream import WordStream
 
 _FITTING = Message("Fitting the logistic regression")
 _STRENGTHS = (1.0, 4.0, 16.0, 64.0, 256.0)  # scikit-learn's C, the inverse of the penalty
@@ -34,6 +34,9 @@ class Linear:
         from sklearn.preprocessing import normalize
 
         return softmax(normalize(vectors[:, : len(self.weights)]) @ self.weights + self.biases, axis=1)
+
+    def classify(self, embed: Callable[[Any], Work[Any]], documents: Any) -> Work[np.ndarray]:
+        return self.probabilities((yield from embed(documents)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,8 +66,8 @@ def begin_logistic(features: Features, split: Split, worker: Worker) -> Work[Cla
     rows = _Rows(features.vectors, documents, _MOST_WEIGHTS // labels)
     task = rows, split.truth[documents], len(fitted), labels
     if features.vectors.size * labels <= _PRODUCTS_IN_THIS_PROCESS:
-        return _classifier(_fit(*task), features)
-    return _classifier(worker.result(worker.submit(_fit, *task), Progress(_FITTING)), features)
+        return _classifier(fit_linear(*task), features)
+    return _classifier(worker.result(worker.submit(fit_linear, *task), Progress(_FITTING)), features)
 
 
 def _classifier(fitting: Work[Linear], features: Features) -> Work[Classifier]:
@@ -75,15 +78,10 @@ def _classifier(fitting: Work[Linear], features: Features) -> Work[Classifier]:
         part = slice(first, first + _DOCUMENTS_AT_ONCE)
         predicted[part] = linear.probabilities(features.vectors[part]).argmax(axis=1)
     predicted[features.is_blank] = -1
-    embed = features.embed
-
-    def probabilities(stream: WordStream) -> Work[np.ndarray]:
-        return linear.probabilities((yield from embed(stream)))
-
-    return Classifier(predicted, features.vocabulary, probabilities)
+    return Classifier(predicted, features.vocabulary, partial(linear.classify, features.embed))
 
 
-def _fit(rows: Iterable[Any], truth: np.ndarray, fitted: int, labels: int) -> Work[Linear]:
+def fit_linear(rows: Iterable[Any], truth: np.ndarray, fitted: int, labels: int) -> Work[Linear]:
     """The rows after the first `fitted` choose the penalty, and then join the last fit."""
     yield Progress(_FITTING)
     from sklearn.linear_model import LogisticRegression

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from explorer.core.settings import Settings, setting
 
-_DAN = ("method", "dan")
+_DAN, _TUNING = ("method", "dan"), ("method", "finetune")
 
 
 @dataclass(frozen=True)
@@ -12,8 +12,9 @@ class ClassifierSettings(Settings):
     method: str = setting(
         "logistic",
         label="Classifier",
-        help="Logistic regression tests the document vectors as they are; the network learns from the word vectors.",
-        choices={"logistic": "Logistic regression", "dan": "Deep Averaging Network"},
+        help="Logistic regression tests the document vectors as they are; the network learns from the word vectors; "
+        "fine-tuning trains a sentence encoder further.",
+        choices={"logistic": "Logistic regression", "dan": "Deep Averaging Network", "finetune": "Fine-tuning"},
         main=True,
     )
     hold_out: float = setting(
@@ -71,6 +72,40 @@ class ClassifierSettings(Settings):
         low=0.00001,
         high=100,
         only_if=_DAN,
+    )
+    tuned_layers: int = setting(
+        2,
+        label="Layers to tune",
+        help="How many of the encoder's top layers learn from the labels; more learn more, and take longer.",
+        low=1,
+        high=48,
+        main=True,
+        only_if=_TUNING,
+    )
+    training_rows: int | None = setting(
+        None,
+        label="Training rows",
+        help="The most rows that fine-tuning and its baselines learn from; left empty, as many as take about a minute.",
+        low=10,
+        high=10_000_000,
+        main=True,
+        only_if=_TUNING,
+    )
+    tuning_epochs: int | None = setting(
+        None,
+        label="Epochs",
+        help="How many times the encoder reads the training rows; the point that validates best is kept.",
+        low=1,
+        high=100,
+        only_if=_TUNING,
+    )
+    tuning_rate: float = setting(
+        0.0003,
+        label="Learning rate",
+        help="The size of the largest steps; too large a rate wipes out what pretraining taught.",
+        low=0.000001,
+        high=0.1,
+        only_if=_TUNING,
     )
     seed: int = setting(
         1,

@@ -1,6 +1,6 @@
 """Which documents train a classifier and which test it. No model has a say, so all models share one split."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -57,6 +57,18 @@ def split_documents(view: View, column: str, share: float, seed: int) -> Work[Sp
     is_training = labelled & ~is_held_out
     is_validation = _draw(is_training, truth, originals, _VALIDATION_SHARE, rng, least=0)
     return Split([groups.names[group] for group in present.tolist()], truth, is_training, is_validation, is_held_out)
+
+
+def with_fewer_training(split: Split, count: int, seed: int) -> Split:
+    """About so many training rows: the same share of each label, and of the validation rows, but never none of one."""
+    rows = np.random.default_rng(seed).permutation(np.flatnonzero(split.is_training))
+    if count >= len(rows):
+        return split
+    groups, is_kept = 2 * split.truth[rows] + split.is_validation[rows], np.zeros_like(split.is_training)
+    for group in np.unique(groups):
+        members = rows[groups == group]
+        is_kept[members[: max(1, round(len(members) * count / len(rows)))]] = True
+    return replace(split, is_training=is_kept, is_validation=split.is_validation & is_kept)
 
 
 def _check_labels(count: int, column: str) -> None:

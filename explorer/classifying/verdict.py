@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,7 +11,6 @@ from explorer.classifying.split import Split
 from explorer.core.messages import Message, UserError
 from explorer.core.work import Work
 from explorer.corpus.column_groups import RowGroups
-from explorer.corpus.stream import WordStream
 from explorer.corpus.view import View
 from explorer.corpus.vocabulary import Vocabulary
 from explorer.space.documents import stream_of_text
@@ -25,8 +24,8 @@ class Scores(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Classifier:
     predicted: np.ndarray  # int32: a label for each document; -1 if it has no known word
-    vocabulary: Vocabulary
-    probabilities: Callable[[WordStream], Work[np.ndarray]]  # documents × labels, for a stream over that vocabulary
+    vocabulary: Vocabulary | None  # None if it reads texts as they are
+    probabilities: Callable[[Any], Work[np.ndarray]]  # documents × labels, for a stream over that, or else strings
     curve: np.ndarray = field(default_factory=lambda: np.zeros((0, 3)))  # epoch, training loss, validation loss
 
 
@@ -74,6 +73,8 @@ class Verdict:
 
     def classify_text(self, text: str) -> Work[np.ndarray]:
         """The probability of each label."""
+        if self.classifier.vocabulary is None:
+            return (yield from self.classifier.probabilities([text]))[0]
         stream = yield from stream_of_text(text, self.view, self.classifier.vocabulary)
         if not len(stream.ids):
             raise UserError("The classifier knows none of the words in this text.")

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from explorer.classifying import ClassifierSettings, classify
+from explorer.cli.encoders import add_download, download_if_allowed
 from explorer.cli.parsing import Arguments, Commands, add_command, add_settings, check_out, settings_from
 from explorer.cli.sources import add_source, model_from
 from explorer.cli.terminal import Output, drive, note
@@ -21,6 +22,7 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("--label-column", help="The column to predict. (default: the corpus's labels)")
     parser.add_argument("--out", type=Path, help="Also save the rows with topic, cluster and predicted label.")
     add_settings(parser, ClassifierSettings)
+    add_download(parser)
 
     rows = add_command(commands, "rows", _rows, "Save the original rows with each one's topic and cluster.")
     add_source(rows)
@@ -35,6 +37,7 @@ def _classify(arguments: Arguments) -> Output:
     if arguments.out:
         _check_table(arguments)
     model = model_from(arguments)
+    download_if_allowed(arguments, model.result.settings)
     verdict = drive(classify(model, arguments.label_column or _label_column(model), settings))
     for each_note in verdict.notes:
         note(str(each_note))
@@ -46,6 +49,7 @@ def _classify(arguments: Arguments) -> Output:
             "accuracy": verdict.accuracy,
             "macro_f1": verdict.macro_f1,
             "held_out": verdict.held_out,
+            "trained_on": int(verdict.split.is_training.sum()),
             "baselines": {name: each._asdict() for name, each in verdict.baselines.items()},
             "labels": verdict.labels,
             "confusion": verdict.confusion.tolist(),

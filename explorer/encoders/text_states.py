@@ -23,7 +23,7 @@ def cut(encoder: Encoder, recipe: Recipe, texts: Sequence[str], most: int | None
     """Up to `most` pieces of each text, and none of one without a token."""
     tokenizer, _, limit = load(encoder)
     encoded = tokenizer(
-        [unicodedata.normalize("NFC", text.lower() if recipe.lowers_case else text).strip() for text in texts],
+        [_tidy(text.lower() if recipe.lowers_case else text) for text in texts],
         truncation=True,
         max_length=min(limit, recipe.limit or limit),
         return_overflowing_tokens=True,
@@ -38,6 +38,10 @@ def cut(encoder: Encoder, recipe: Recipe, texts: Sequence[str], most: int | None
     ids[np.arange(ids.shape[1]) < lengths[:, None]] = np.concatenate(rows)
     sizes, places = lengths - tokenizer.num_special_tokens_to_add(), np.arange(len(rows)) - owners.searchsorted(owners)
     return Pieces(ids, lengths, sizes, owners).take(np.flatnonzero((sizes > 0) & (places < (most or len(rows)))))
+
+
+def _tidy(text: str) -> str:
+    return unicodedata.normalize("NFC", text.encode("utf-8", "replace").decode()).strip()
 
 
 def embed(encoder: Encoder, recipe: Recipe, batch: Pieces, tuned: Mapping[str, np.ndarray]) -> np.ndarray:
