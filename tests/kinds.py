@@ -2,5 +2,6 @@
 
 from explorer.models.registry import MODELS
 
-# An n-gram model has no vectors, and ELMo needs the optional extra. Both have tests of their own.
-WITH_VECTORS = [name for name in MODELS if name not in ("ngram", "elmo")]
+# ELMo and the sentence encoder need the optional extra, and an n-gram model has no vectors. Each has its own tests.
+WITHOUT_EXTRA = [name for name in MODELS if name not in ("elmo", "encoder")]
+WITH_VECTORS = [name for name in WITHOUT_EXTRA if name != "ngram"]

@@ -28,6 +28,11 @@ class Split:
     def majority(self) -> int:
         return int(np.bincount(self.truth[self.is_training]).argmax())
 
+    @property
+    def available(self) -> int:
+        """How many documents could train."""
+        return int(np.sum((self.truth >= 0) & ~self.is_held_out))
+
     def learnable(self, is_blank: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The training documents with a known word: those to fit, and those to validate on."""
         usable = self.is_training & ~is_blank

@@ -56,14 +56,14 @@ def classify(model: Model, column: str, settings: ClassifierSettings) -> Work[Ve
 
 
 def _notes(split: Split, included: np.ndarray, predicted: np.ndarray, has_seen_text: bool) -> list[Message]:
-    notes, used, usable = [], int(split.is_training.sum()), int(np.sum((split.truth >= 0) & ~split.is_held_out))
-    if used < usable:
+    notes = []
+    if (used := int(split.is_training.sum())) < split.available:
         notes.append(
             Message(
                 "Fine-tuning and its baselines learned from the same {used:,} of the {usable:,} training rows. "
                 "The others get no prediction.",
                 used=used,
-                usable=usable,
+                usable=split.available,
             )
         )
     if has_seen_text:

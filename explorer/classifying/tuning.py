@@ -20,7 +20,9 @@ from explorer.models.encoder import BYTES_IN_A_PIECE, encoder_of, reads_text
 from explorer.space.model import Model
 
 MOST_PIECES = 4  # of a training text, so that no long one outweighs the rest
-NEEDS_ENCODER = mark("Fine-tuning needs a sentence encoder. Train the model of that name, or choose another classifier.")
+NEEDS_ENCODER = mark(
+    "Fine-tuning needs a sentence encoder. Train the model of that name, or choose another classifier."
+)
 
 _BYTES_IN_A_MINUTE = 500_000  # of training text, for MiniLM on two cores
 _BYTES_IN_THE_SHARED_PROCESS = 50_000  # More would keep a search waiting for longer than another takes to start.

@@ -48,6 +48,11 @@ class Verdict:
         return int(self.split.is_held_out.sum())
 
     @property
+    def training_share(self) -> float:
+        """Of the labelled rows that are not held out."""
+        return int(self.split.is_training.sum()) / self.split.available
+
+    @property
     def predicted(self) -> np.ndarray:
         return self.classifier.predicted
 

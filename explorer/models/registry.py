@@ -1,6 +1,20 @@
 """Every model that can be trained, by the name that the command line and saved projects use."""
 
-from explorer.models import doc2vec, elmo, fasttext, glove, lda, lsa, ngram, nplm, ppmi, swivel, term_counts, word2vec
+from explorer.models import (
+    doc2vec,
+    elmo,
+    encoder,
+    fasttext,
+    glove,
+    lda,
+    lsa,
+    ngram,
+    nplm,
+    ppmi,
+    swivel,
+    term_counts,
+    word2vec,
+)
 from explorer.models.kind import ModelKind
 
 MODELS: dict[str, ModelKind] = {
@@ -18,6 +32,7 @@ MODELS: dict[str, ModelKind] = {
         doc2vec.PV_DBOW,
         doc2vec.PV_DM,
         lda.LDA,
+        encoder.ENCODER,
         ngram.NGRAM,
         nplm.NPLM,
         elmo.ELMO,

@@ -39,7 +39,7 @@ class DocumentSearch(Flow):
         super().__init__(state, jobs)
         self._spaces = spaces
         self._corpus: Corpus | None = None
-        state.watch(self, self._refresh, "model", "corpus", "document_query", "metric", "tab", "among", "subject")
+        state.watch(self, self.refresh, "model", "corpus", "document_query", "metric", "tab", "among", "subject")
 
     def find_similar(self, query: str | int | None) -> None:
         state = self.state
@@ -66,7 +66,7 @@ class DocumentSearch(Flow):
 
             self.jobs.start("telling", Job(call(telling_words, state.model.view, documents, _TELLING_WORDS), describe))
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         state = self.state
         self.jobs.drop("similar")
         if state.explored is not self._corpus:

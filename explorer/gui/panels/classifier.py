@@ -6,12 +6,16 @@ import numpy as np
 from PySide6.QtWidgets import QSplitter
 
 from explorer.classifying import ClassifierSettings, Verdict
+from explorer.classifying.tuning import NEEDS_ENCODER
 from explorer.core.messages import UserError, tr
+from explorer.encoders import extra
 from explorer.gui.actions.documents import export_rows, has_documents
+from explorer.gui.actions.encoders import with_encoder
 from explorer.gui.actions.words import offer_table, open_document
 from explorer.gui.jobs import Job
 from explorer.gui.naming import trial_title
 from explorer.gui.panels.activity import Activity
+from explorer.gui.panels.encoder_choice import MissingExtra
 from explorer.gui.panels.model_picker import ModelPicker
 from explorer.gui.panels.scores import Scores
 from explorer.gui.session import Session
@@ -23,6 +27,7 @@ from explorer.gui.widgets.settings_form import SettingsForm
 from explorer.gui.widgets.text_box import TextBox
 from explorer.gui.widgets.titled import Titled
 from explorer.gui.widgets.word_list import Scored, WordList
+from explorer.models.encoder import encoder_name
 from explorer.space.model import NO_VECTORS
 
 
@@ -43,7 +48,9 @@ class ClassifierPage(QSplitter):
         self.start = button(tr("Run the test"), self._start, "primary")
         self.export = button(tr("Export rows with their findings…"), partial(export_rows, self, session), "link")
         fields = Label(tr("Model"), "section"), self.models, 4, Label(tr("Label column"), "section"), self.column
-        form = frame(column(*fields, 4, self.settings, 4, self.start, self.export, None, margins=14))
+        self.needs_encoder, self.missing = Paragraph(look="muted"), MissingExtra()
+        hints = self.needs_encoder, self.missing
+        form = frame(column(*fields, 4, self.settings, *hints, 4, self.start, self.export, None, margins=14))
 
         self.message, self.scores = Paragraph(look="muted"), Scores(session)
         activity = Activity(session.jobs, lambda: session.jobs["classify"])
@@ -72,13 +79,26 @@ class ClassifierPage(QSplitter):
 
     def _keep_settings(self, settings: ClassifierSettings) -> None:
         self._session.classifying.settings, self._problem = settings, None
+        self._show()
+
+    @property
+    def _tunes(self) -> bool:
+        return self._session.classifying.settings.method == "finetune"
+
+    @property
+    def _encoder(self) -> str | None:
+        return encoder_name(self._state.model.result.settings) if self._state.model else None
 
     def _start(self) -> None:
         if self._problem:
             self._state.report(self._problem)
         elif self.start.isEnabled():
             self.message.setText(self.message.text() if self._verdict else "")
-            self._session.classifying.start(str(self.column.value))
+            start = partial(self._session.classifying.start, str(self.column.value))
+            if self._tunes and self._encoder:
+                with_encoder(self, self._session, self._encoder, lambda _: start())
+            else:
+                start()
 
     def _show(self) -> None:
         state, verdict = self._state, self._state.verdict
@@ -87,7 +107,10 @@ class ClassifierPage(QSplitter):
         documents = state.explored.documents if state.explored else None
         self.column.offer_columns(documents)
         chosen = self.column.value
-        self.start.setEnabled(chosen is not None and has_documents(self._session))
+        self.needs_encoder.setText(tr(NEEDS_ENCODER) if self._tunes and not self._encoder else "")
+        self.missing.setVisible(self._tunes and not extra.is_installed())
+        is_equipped = not self._tunes or bool(self._encoder and extra.is_installed())
+        self.start.setEnabled(chosen is not None and has_documents(self._session) and is_equipped)
         self.export.setVisible(verdict is not None)
         if verdict and state.trial and state.model:
             held_out = tr("Tested on {count:,} held-out documents.", count=verdict.held_out)

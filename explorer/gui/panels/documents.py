@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
 from explorer.core.messages import tr
 from explorer.corpus.documents import Documents
+from explorer.encoders.texts import NotDownloaded
 from explorer.gui.actions.documents import add_document_actions, compare, has_documents
+from explorer.gui.actions.encoders import with_encoder
 from explorer.gui.actions.words import offer_table, open_document
 from explorer.gui.dialogs.filtering import FilterDialog, describe_filter
 from explorer.gui.session import Session
@@ -18,6 +20,7 @@ from explorer.gui.widgets.document_list import DocumentList, number_of
 from explorer.gui.widgets.reader import Reader, document_title
 from explorer.gui.widgets.text_box import TextBox
 from explorer.gui.widgets.titled import Titled
+from explorer.models.encoder import encoder_name
 from explorer.space.comparing import keywords
 from explorer.space.documents import METRICS
 from explorer.space.model import NO_VECTORS
@@ -40,6 +43,8 @@ class DocumentsPanel(QWidget):
         self.unfilter = tool("close", tr("Remove"), partial(self._search.filter, None))
         self._filter = frame(row((self._filter_text, 1), self.unfilter, margins=(8, 0, 2, 0)), "floating")
         self.message = Paragraph()
+        self.download = button(tr("Download the encoder…"), self._download)
+        self.download.setToolTip(tip(tr("Fetch it from Hugging Face, once, and then search.")))
         self.list = DocumentList(tr("Documents"))
         self.list.setSelectionMode(DocumentList.SelectionMode.ExtendedSelection)
         self.list.chosen.connect(lambda chosen: self._read(number_of(chosen)))
@@ -59,7 +64,7 @@ class DocumentsPanel(QWidget):
         parts.setSizes([450, 550])
         self._reader.hide()
         self._form = frame(column(self.text, row(self.measure, self.filter, None, self.find_button), self._filter))
-        top = column(self._form, self.message, margins=(8, 2, 8, 0), spacing=8)
+        top = column(self._form, self.message, self.download, margins=(8, 2, 8, 0), spacing=8)
         self.setLayout(column(top, (parts, 1), margins=(8, 10, 6, 4), spacing=4))
         self._shown: tuple[object, ...] = ()
         self._state.watch(self, self._show_query, "document_query")
@@ -69,6 +74,11 @@ class DocumentsPanel(QWidget):
 
     def _find(self) -> None:
         self._search.find_similar(self.text.toPlainText().strip() or None)
+
+    def _download(self) -> None:
+        search = self._search
+        if self._state.model and (name := encoder_name(self._state.model.result.settings)):
+            with_encoder(self, self._session, name, lambda _: search.refresh())
 
     def _edit_filter(self) -> None:
         earlier = self._state.among[0] if self._state.among else None
@@ -111,6 +121,7 @@ class DocumentsPanel(QWidget):
         self._filter.setVisible(state.among is not None)
         self._filter_text.setText(describe_filter(state.among[0]) if state.among else "")
         styled(self.message, "error" if reply and reply.problem else "muted").setText(self._explanation())
+        self.download.setVisible(bool(reply and isinstance(reply.problem, NotDownloaded)))
         self.back.setVisible(state.document_query is not None or state.selection is not None)
         self._titled.setVisible(corpus is not None)
         if self._shown[:1] != (corpus,):

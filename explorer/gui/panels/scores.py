@@ -3,16 +3,23 @@
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
+from explorer.classifying.trial import PRETRAINED
 from explorer.core.messages import tr
 from explorer.gui.actions.words import offer_table
 from explorer.gui.naming import trial_title
 from explorer.gui.session import Session
+from explorer.gui.state import Trial
 from explorer.gui.widgets.basics import Label, column, frame, row
 from explorer.gui.widgets.plot import Plot
 from explorer.gui.widgets.titled import Titled
 from explorer.gui.widgets.word_list import Scored, WordList
 
 _MOST_ROWS = 6
+
+
+def _are_alike(one: Trial, other: Trial) -> bool:
+    """Fine-tuning may learn from only some of the training rows."""
+    return one.split == other.split and one.verdict.training_share == other.verdict.training_share
 
 
 class Scores(QWidget):
@@ -34,12 +41,14 @@ class Scores(QWidget):
         if latest is None:
             return
         models = {model.result: model for model in state.models}
-        scores = {}
+        scores, baselines = {}, latest.verdict.baselines
         for trial in reversed(state.verdicts):
             model = models.get(trial.result)
-            if model and model.corpus is state.explored and trial.split == latest.split:
+            if model and model.corpus is state.explored and _are_alike(trial, latest):
                 scores[trial_title(trial, model, state.models)] = trial.verdict.accuracy, trial.verdict.macro_f1
-        scores |= {tr(name): pair for name, pair in latest.verdict.baselines.items()}
+                if trial is latest and PRETRAINED in baselines:
+                    scores[tr(PRETRAINED)] = baselines[PRETRAINED]
+        scores |= {tr(name): pair for name, pair in baselines.items()}
         rows = [
             Scored(name, f"{accuracy:.3f} · {f1:.3f}", accuracy, (accuracy, f1))
             for name, (accuracy, f1) in scores.items()
