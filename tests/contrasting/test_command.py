@@ -28,6 +28,7 @@ from explorer.space.training import train_model
 from explorer.storage.analysis_cache import corpus_of
 from explorer.storage.project import Project, open_project, save_project
 from explorer.storage.samples import open_sample
+from tests.kinds import WITHOUT_EXTRA
 
 WORDS = ["cat", "dog", "café", "new york", "k-pop", "it's", "plum", "pear", "a.txt", "1,000", "harp", "drum", "the"]
 LABELS = ["-x", "a, b", 'say "hi"', "", "$HOME"]
@@ -109,7 +110,7 @@ def test_reading_cleaning_settings_and_choice_are_all_repeated(table):
     assert assert_repeats(model.choosing(VectorChoice("concatenation", True))).notes == ()
 
 
-@pytest.mark.parametrize("kind", MODELS)
+@pytest.mark.parametrize("kind", WITHOUT_EXTRA)
 def test_every_model_is_repeated_with_its_last_choices(plain, kind):
     declared = declarations(MODELS[kind].settings_type)
     unusual = {each.name: list(each.choices)[-1] for each in declared if each.choices}

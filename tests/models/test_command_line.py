@@ -12,6 +12,7 @@ from explorer.models.choice import VectorChoice
 from explorer.models.registry import MODELS
 from explorer.storage.project import open_project
 from explorer.storage.vectors import EXPORT_FORMATS
+from tests.kinds import WITHOUT_EXTRA
 
 ANIMALS, FRUITS = ["rabbit", "donkey", "horse", "sheep"], ["apple", "cherry", "plum", "grape"]
 
@@ -44,7 +45,7 @@ def contents(value):
     return (value.dtype, value.tolist()) if isinstance(value, np.ndarray) else value
 
 
-@pytest.mark.parametrize("name", [name for name in MODELS if name != "elmo"])
+@pytest.mark.parametrize("name", WITHOUT_EXTRA)
 def test_every_model_trains_reopens_whole_and_answers(run, tmp_path, name):
     trained = run(f"train text.txt --model {name} --seed 1 --threads 1 --out p.embx")
     assert trained["train_seconds"] > 0 and len(trained["loss"]) == trained["settings"].get("epochs", 0)
