@@ -98,8 +98,10 @@ class Lines:
     @cached_property
     def counts(self) -> np.ndarray:
         """Of each symbol, in the part that is learned."""
-        parts = (slice(at, at + AT_ONCE) for at in range(0, len(self.symbols), AT_ONCE))
-        return np.sum([np.bincount(self.symbols[at][self.is_learned[at]], minlength=self.size) for at in parts], axis=0)
+        counts = np.zeros(self.size, np.int64)
+        for part in (slice(at, at + AT_ONCE) for at in range(0, len(self.symbols), AT_ONCE)):
+            counts += np.bincount(self.symbols[part][self.is_learned[part]], minlength=self.size)
+        return counts
 
     @cached_property
     def unigram(self) -> np.ndarray:
@@ -134,7 +136,7 @@ def lines_of(stream: WordStream, hold_out: float) -> Work[Lines]:
         row_of = stream.vocabulary.index.get
         symbol_of_row = np.array([row_of(word, UNKNOWN - MARKS) + MARKS for word in whole.vocabulary.words], np.int32)
     yield PREPARING
-    bounds = np.unique(whole.line_bounds)
+    bounds = whole.line_bounds[np.diff(whole.line_bounds, prepend=-1) > 0]
     edges = bounds + np.arange(len(bounds))
     symbols, is_word = np.full(edges[-1] + 1, EDGE, np.int32), np.ones(edges[-1] + 1, bool)
     is_word[edges], done = False, 0
@@ -148,7 +150,8 @@ def lines_of(stream: WordStream, hold_out: float) -> Work[Lines]:
 def _learned(edges: np.ndarray, hold_out: float) -> np.ndarray:
     """Whole lines, or pieces of long ones. They are the same for every model, so that perplexities compare."""
     long = np.flatnonzero(np.diff(edges) > _LONGEST_PIECE)
-    cuts = np.unique(np.concatenate([edges, *(np.arange(edges[at], edges[at + 1], _LONGEST_PIECE) for at in long)]))
+    within = (np.arange(edges[at], edges[at + 1], _LONGEST_PIECE)[1:] for at in long)
+    cuts = np.sort(np.concatenate([edges, *within]))
     pieces = len(cuts) - 1
     is_learned = np.ones(pieces, bool)
     is_learned[np.random.default_rng(0).choice(pieces, min(math.ceil(hold_out * pieces), pieces - 1), False)] = False

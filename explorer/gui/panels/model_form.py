@@ -112,6 +112,7 @@ class ModelForm(QWidget):
         self.train.setEnabled(state.corpus is not None)
         if state.view is None or not len(state.view.ids):
             self._jobs.drop("estimate")
+            self._own_view = {}
             self._show_no_plan()
             return
         key = kind.name, state.view

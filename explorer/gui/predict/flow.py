@@ -19,6 +19,7 @@ from explorer.gui.observed import Observed
 from explorer.gui.predict.examples import examples
 from explorer.gui.session import Session
 from explorer.models.kind import ModelKind
+from explorer.models.registry import MODELS
 from explorer.space.model import Model
 from explorer.space.predicting import filled, predict, sample, task_of, with_word
 from explorer.space.predictions import BLANK, NEXT, Chance, Prediction, Sampling
@@ -55,6 +56,8 @@ class Predicting(Flow):
         self._answered = ""  # the text of the prediction on show
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_MILLISECONDS)
         self._typing.timeout.connect(self._refresh)
+        self._was_training = False
+        self.state.watch(self, self._follow_run, "run")
         self.state.watch(self, self._refresh, "model", "models", "page")
 
     def type(self, text: str) -> None:
@@ -104,6 +107,14 @@ class Predicting(Flow):
     def _train_on(self, kind: str, corpus: Corpus) -> None:
         self.state.corpora, self.state.corpus = {**self.state.corpora, corpus: Cleaning()}, corpus
         self.train(kind, "")
+
+    def _follow_run(self) -> None:
+        """A language model that starts to train takes the page from an encoder."""
+        run = self.state.run
+        if run and not self._was_training and MODELS[run.kind].language_model:
+            self._encoder = None
+            self._refresh()
+        self._was_training = run is not None
 
     def _source(self) -> Model | Encoder | None:
         """The model on show if it predicts, or else the newest that does."""

@@ -54,9 +54,11 @@ class Sidebar(QFrame):
         self.setLayout(column(top, 4, self._scores, self._plot, None, margins=(6, 14, 6, 8)))
         self.setMinimumWidth(250)
         self._shown.watch(self, self._show, "source")
-        self._state.watch(self, self._show, "models", "corpus", "corpora", "run")
+        self._state.watch(self, self._show, "models", "corpus", "corpora", "run", "page")
 
     def _show(self) -> None:
+        if self._state.page != "predict":
+            return
         state, source, titles = self._state, self._shown.source, corpus_titles(self._state.corpora)
         models = [each for each in reversed(state.models) if each.view and task_of(each)]
         labels: dict[object, str] = {each: model_label(each, state.models, titles) for each in models}
