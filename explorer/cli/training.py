@@ -6,6 +6,7 @@ from typing import Any
 
 from explorer.cli.cleaning import list_files
 from explorer.cli.corpora import add_corpus, view_from
+from explorer.cli.encoders import add_encoder, with_encoder
 from explorer.cli.parsing import (
     Arguments,
     Commands,
@@ -44,6 +45,7 @@ def add_commands(commands: Commands) -> None:
     )
     parser.add_argument("--out", type=Path, required=True, help="The project file to write.")
     add_settings(parser, *(kind.settings_type for kind in MODELS.values()), VectorChoice)
+    add_encoder(parser)
 
 
 def _train(arguments: Arguments) -> Output:
@@ -56,6 +58,7 @@ def _train(arguments: Arguments) -> Output:
     settings = replace(usual, **_given_settings(arguments, kind))
     choice = settings_from(arguments, VectorChoice)
     cleaned = view_from(arguments)
+    settings = with_encoder(arguments, kind.name, settings)
     model = drive(train_model(kind.name, cleaned, settings, start)).choosing(choice)
     result, view = model.result, model.view or cleaned
     project = Project({view.corpus: cleaned.cleaning}, (model,), corpus=view.corpus, model=model)

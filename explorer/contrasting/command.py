@@ -15,6 +15,7 @@ from explorer.corpus.reading.sources import stamp_of
 from explorer.corpus.view import View
 from explorer.corpus.word_classes import CONTENT_CLASSES
 from explorer.corpus.word_lists import format_line, parse_synonyms, parse_words
+from explorer.models.encoder import encoder_name
 from explorer.space.model import Model
 
 
@@ -37,6 +38,8 @@ def repeating_command(
         raise UserError("These vectors were imported, so there is no training to repeat.")
     kind = model.result.kind
     training = ["--model", kind, *_settings(model.result.settings), *_settings(model.choice)]
+    if encoder := encoder_name(model.result.settings):
+        training += option("--encoder", encoder)
     try:
         text, notes = _text(model.view)
         text += _cleaning(model.view)

@@ -9,6 +9,8 @@ from explorer.corpus.documents import SKIP_REASONS
 from explorer.corpus.filters import RowFilter
 from explorer.corpus.view import View
 from explorer.corpus.word_classes import WORD_CLASSES
+from explorer.encoders.catalogue import title_of
+from explorer.models.encoder import encoder_name
 from explorer.models.registry import MODELS
 from explorer.space.model import Model
 
@@ -19,7 +21,11 @@ def methods_paragraph(model: Model, corpus_title: str) -> str:
     """In the language in force."""
     view = model.view
     assert view, "imported vectors have no methods to tell"
-    return " ".join([*_corpus(view, corpus_title), *_analysis(view), *_cleaning(view), *_training(model, view)])
+    if encoder := encoder_name(model.result.settings):
+        words = [tr("Each document was encoded as written by the pretrained {name}.", name=title_of(encoder))]
+    else:
+        words = [*_analysis(view), *_cleaning(view)]
+    return " ".join([*_corpus(view, corpus_title), *words, *_training(model, view)])
 
 
 def _corpus(view: View, title: str) -> Iterable[str]:
@@ -83,7 +89,7 @@ def _training(model: Model, view: View) -> Iterable[str]:
     result = model.result
     yield tr("The method was “{model}”.", model=tr(MODELS[result.kind].label))
     if settings := _settings(result.settings):
-        yield tr("It was trained with {settings}.", settings=settings)
+        yield tr("Its settings were {settings}.", settings=settings)
     if len(result.vocabulary) < len(view.vocabulary):
         yield tr("It took the {count:,} most frequent words.", count=len(result.vocabulary))
     if result.is_continued:

@@ -23,6 +23,7 @@ from explorer.corpus.reading import ONE_COLUMN, ReadOptions, pasted_documents, r
 from explorer.corpus.user_dictionary import with_user_words
 from explorer.corpus.view import make_view
 from explorer.models.choice import VectorChoice
+from explorer.models.encoder import EncoderSettings
 from explorer.models.registry import MODELS
 from explorer.space.training import train_model
 from explorer.storage.analysis_cache import corpus_of
@@ -216,3 +217,12 @@ def test_the_methods_paragraph_has_the_counts_settings_and_versions(table, langu
     paragraph = methods_paragraph(model, "Reviews")
     counts = f"{model.view.document_count:,}", f"{len(model.view.ids):,}", f"NumPy {np.__version__}"
     assert [each for each in (*phrases, *counts) if each not in paragraph] == []
+
+
+def test_a_pretrained_encoder_is_named_and_needs_no_analyser(plain):
+    counted = trained(read(plain), kind="tfidf")
+    result = replace(counted.result, kind="encoder", settings=EncoderSettings(encoder="my models/small"))
+    model = replace(counted, result=result)
+    assert "--encoder 'my models/small'" in repeating_command(model, windows=False).line
+    paragraph = methods_paragraph(model, "Reviews")
+    assert ("pretrained small" in paragraph, "my models" in paragraph, "tokens" in paragraph) == (True, False, False)
