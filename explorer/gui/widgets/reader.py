@@ -38,6 +38,7 @@ class Reader(QWidget):
         self.heading = row((self.title, 1), self._pager)
         self.keywords = Paragraph(look="accent")
         self.setLayout(column(self.heading, self.facts, self.keywords, (self.text, 1), spacing=4))
+        self._pager.hide()
 
     def show_document(self, documents: Documents, document: int, passage: tuple[str, str, str] | None = None) -> None:
         """`passage` is a word to light up, between the text before and after it."""
@@ -67,7 +68,7 @@ class Reader(QWidget):
         self._turn_to(0)
 
     def _turn_to(self, page: int) -> None:
-        pages = -(-len(self._whole) // _PAGE)
+        pages = max(1, -(-len(self._whole) // _PAGE))
         self._page = page % pages
         self._pager.setVisible(pages > 1)
         self._place.setText(f"{self._page + 1:,} / {pages:,}")
