@@ -10,7 +10,7 @@ def find_sentence_ends(codes: np.ndarray, is_mark: np.ndarray, is_space: np.ndar
     """The place after each line break, and after each space that follows a mark. The tables end in False."""
     ends, found, after_mark = np.empty(len(codes), np.uint32), 0, False
     for place in range(len(codes)):
-        code = np.int64(codes[place])
+        code = int(codes[place])
         if code == 10 or (after_mark and is_space[min(code, len(is_space) - 1)]):
             ends[found] = place + 1
             found += 1

@@ -41,7 +41,7 @@ def _replace_lowest(kept: np.ndarray, neighbours: np.ndarray, row: int, cosine: 
     slot, last = 0, kept.shape[1] - 1
     while 2 * slot < last:
         left = 2 * slot + 1
-        child = left + np.int64(kept[row, min(left + 1, last)] < kept[row, left])
+        child = left + int(kept[row, min(left + 1, last)] < kept[row, left])
         if kept[row, child] >= cosine:
             break
         kept[row, slot], neighbours[row, slot] = kept[row, child], neighbours[row, child]

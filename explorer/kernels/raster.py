@@ -29,7 +29,7 @@ def draw_discs(
             left, across = divmod(np.int64((x + shift) * _STEPS), _STEPS)
             top, down = divmod(np.int64((y + shift) * _STEPS), _STEPS)
             left, top = left - side, top - side
-            colour = _apart(colours[min(np.uint32(groups[point]), len(colours) - 1)])
+            colour = _apart(colours[_place_of(groups[point], len(colours))])
             for row in range(max(0, -top), min(side, height - top)):
                 for column in range(max(0, -left), min(stamps.shape[3], width - left)):
                     at = np.uint64((top + row) * width + left + column)
@@ -39,7 +39,13 @@ def draw_discs(
 
 
 @inline
-def _apart(colour: int) -> int:
+def _place_of(group: int, count: int) -> np.uint32:
+    """Group -1 takes the last of `count` places, as does any that is out of range."""
+    return np.uint32(group if 0 <= group < count else count - 1)
+
+
+@inline
+def _apart(colour: int) -> np.int64:
     """With room between the channels, so that one product scales all three."""
     return np.int64(colour) & 0xFF00FF | (np.int64(colour) & 0xFF00) << 24
 
@@ -81,7 +87,7 @@ def count_points(cells: np.ndarray, groups: np.ndarray, layers: np.ndarray, coun
     """Add each point to its cell in the row of `counts` that `layers` gives its group. Group -1 takes the last."""
     for point in range(len(cells)):
         if cells[point] >= 0:
-            counts[layers[min(np.uint32(groups[point]), len(layers) - 1)], cells[point]] += np.float32(1)
+            counts[layers[_place_of(groups[point], len(layers))], cells[point]] += np.float32(1)
 
 
 @kernel

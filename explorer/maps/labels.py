@@ -65,7 +65,7 @@ def worth_labelling(pixels: np.ndarray, width: float, height: float, origin: np.
         return np.flatnonzero(((pixels >= 0) & (pixels < (width, height))).all(axis=1))
     from explorer.kernels.raster import find_cells, first_in_cells
 
-    is_visible = find_cells(pixels, np.zeros(2, np.float32), np.float32([width, height]), 1, 1) == 0
+    is_visible = find_cells(pixels, np.zeros(2, np.float32), np.array([width, height], np.float32), 1, 1) == 0
     if np.count_nonzero(is_visible) <= _FEW:
         return np.flatnonzero(is_visible)
     size = np.array(_THINNING_CELL, np.float32)

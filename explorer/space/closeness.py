@@ -15,6 +15,7 @@ from explorer.space.neighbours import term_vector
 from explorer.space.query import Found, look_up
 
 _LISTED = 100
+_BEYOND_CHANCE = 3.84  # G² at the 5% level
 _NEAR_RANK, _NEAR_SHARE = 10, 0.05  # Words are close if either is within this rank, or this share of the vocabulary.
 _READING = Progress(Message("Reading the words around them"))
 
@@ -22,7 +23,7 @@ _READING = Progress(Message("Reading the words around them"))
 class Side(NamedTuple):
     word: str
     row: int | None  # None for a word built from subwords
-    count: int  # 0 if it is not known
+    uses: int  # 0 if it is not known
     rank: int  # among the other's neighbours, from 1
 
 
@@ -108,13 +109,18 @@ def _contexts(model: Model, first: int, second: int) -> Work[Contexts]:
         scores.append(np.maximum(surroundings[-1].scores(near), 0))
     words, figures, (one, other) = model.view.vocabulary.words, np.array(sentences), scores
     one[second] = other[first] = 0
-    # The geometric mean is high only for a context that is typical of both. One sentence proves little.
+    # The geometric mean is high only for a context that is typical of both.
     both, firsts, seconds = (
-        sorted(_links(words, ranking, figures), key=lambda link: max(link.figures) == 1)
+        sorted(_links(words, ranking, figures), key=_doubts)
         for ranking in (np.sqrt(one * other), one * (other == 0), other * (one == 0))
     )
     together, pair = int(figures[0, second]), (surroundings[0], surroundings[1])
     return Contexts(window or REACH, window is not None, both, (firsts, seconds), together, pair)
+
+
+def _doubts(link: Link) -> tuple[bool, bool]:
+    """A low score can be chance, and one sentence proves little."""
+    return link.score < _BEYOND_CHANCE, max(link.figures) == 1
 
 
 def _window(model: Model) -> int | None:

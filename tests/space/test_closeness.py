@@ -30,7 +30,7 @@ def lit(meeting):
 
 def test_shared_contexts_are_those_typical_of_both(pets):
     found = finish(explain_closeness("Cat", "dog", pets))
-    assert [(side.word, side.count) for side in found.sides] == [("cat", 6), ("dog", 6)]
+    assert [(side.word, side.uses) for side in found.sides] == [("cat", 6), ("dog", 6)]
     assert [link[1:3] for link in found.contexts.shared] == [("drinks", (3, 3)), ("bites", (1, 1)), ("sleeps", (1, 1))]
     assert [links[0].word for links in found.contexts.own] == ["milk", "water"]
     assert found.contexts.together == 1

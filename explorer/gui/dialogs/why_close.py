@@ -118,9 +118,9 @@ class WhyCloseDialog(Dialog):
         else:
             links = {"shared": contexts.shared, "first": contexts.own[0], "second": contexts.own[1]}[kind]
             # As shares, so that a frequent word does not dwarf a rare one.
-            most = max((link.figures[at] / sides[at].count for link in links for at in (0, 1)), default=1)
+            most = max((link.figures[at] / sides[at].uses for link in links for at in (0, 1)), default=1)
             self._unit.setText(tr("Sentences"))
-            self.links.show_links([*header, "G²"], links, [most * side.count for side in sides])
+            self.links.show_links([*header, "G²"], links, [most * side.uses for side in sides])
         self._right.setVisible(contexts is not None and kind != "near")
         self.method.setText(_method(self.closeness, kind))
         self.links.select(0)
@@ -154,10 +154,10 @@ def _facts(closeness: Closeness) -> str:
         for other, side in (closeness.sides, closeness.sides[::-1])
     ]
     if contexts := closeness.contexts:
-        first, second = (side.count for side in closeness.sides)
+        first, second = (side.uses for side in closeness.sides)
         facts.append(
             tr(
-                "They occur {first:,} and {second:,} times, and together in {count:,} {count:sentence/sentences}",
+                "They occur {first:,} and {second:,} times, and near each other in {count:,} {count:sentence/sentences}",
                 first=first,
                 second=second,
                 count=contexts.together,
@@ -168,7 +168,7 @@ def _facts(closeness: Closeness) -> str:
 
 def _warnings(closeness: Closeness) -> list[str]:
     warnings = [] if closeness.is_close else [tr("These two are not close in this model.")]
-    warnings += [few_warning(side.word, side.count) for side in closeness.sides if is_few(side.count)]
+    warnings += [few_warning(side.word, side.uses) for side in closeness.sides if is_few(side.uses)]
     if closeness.contexts and not closeness.contexts.shared:
         warnings.append(tr("No context is typical of both."))
     return warnings

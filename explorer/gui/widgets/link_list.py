@@ -12,6 +12,7 @@ from explorer.gui.widgets.rows import LEFT, RIGHT, Rows, plate, write
 from explorer.space.closeness import Link
 
 _WORD_SHARE = 0.36  # of the width
+_WIDEST_WORD = 200
 _FIGURE_WIDTH = 44
 
 
@@ -28,7 +29,7 @@ class LinkList(Rows):
         return tip("\n".join([row.word, *map("{}: {}".format, self.table.header[1:], cells)]))
 
     def paint_row(self, painter: QPainter, box: QRect, row: Link) -> None:
-        wing = round(box.width() * (1 - _WORD_SHARE) / 2)
+        wing = round((box.width() - min(box.width() * _WORD_SHARE, _WIDEST_WORD)) / 2)
         middle = box.adjusted(wing, 0, -wing, 0)
         write(painter, middle.adjusted(4, 0, -4, 0), row.word, theme().text, 15, align=Qt.AlignmentFlag.AlignCenter)
         for is_right, (figure, longest) in enumerate(zip(row.figures, self._longest, strict=True)):
