@@ -69,7 +69,7 @@ def _train(arguments: Arguments) -> Output:
     if history.epoch_losses:
         summary += f", {kind.curve_label.lower()} {history.epoch_losses[-1]:.4f}"
     losses = [-value for value in history.epoch_losses] if result.topics else history.epoch_losses
-    facts = {"train_seconds": history.seconds, "loss": losses, "settings": used}
+    facts: dict[str, Any] = {"train_seconds": history.seconds, "loss": losses, "settings": used}
     if held_out := history.held_out:
         summary += f", held-out perplexity {held_out.perplexity:,.1f} (unigram {held_out.unigram_perplexity:,.1f})"
         facts["perplexity"] = None if held_out.impossible else held_out.perplexity  # JSON has no infinity.
