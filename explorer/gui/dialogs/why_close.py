@@ -157,7 +157,7 @@ def _facts(closeness: Closeness) -> str:
         first, second = (side.uses for side in closeness.sides)
         facts.append(
             tr(
-                "They occur {first:,} and {second:,} times, and near each other in {count:,} {count:sentence/sentences}",
+                "They occur {first:,} and {second:,} times, near each other in {count:,} {count:sentence/sentences}",
                 first=first,
                 second=second,
                 count=contexts.together,
