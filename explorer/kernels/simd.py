@@ -4,18 +4,17 @@ import math
 import operator
 from typing import Any
 
-import numba
 from llvmlite import ir
 from numba import types
 from numba.core.registry import cpu_target
 from numba.extending import models, register_model
 
-from explorer.kernels import compiling  # noqa: F401 (it chooses the cache folder)
+from explorer.kernels.compiling import cached
 from explorer.kernels.emitting import INTEGERS, LANES, VECTOR, Emitter, constant, emitted, index
 
 # For kernels written in lanes. They allocate nothing, so they go without Numba's reference counts, which cost an
 # atomic operation a slice; and without fastmath, which would reorder them for the worse and could hide a NaN.
-lane_kernel = numba.njit(nogil=True, error_model="numpy", cache=True, _nrt=False)
+lane_kernel = cached(_nrt=False)
 
 
 class _LanesType(types.Type):
