@@ -96,7 +96,7 @@ def _automatic(settings: ElmoSettings, stream: WordStream) -> ElmoSettings:
     words = max(1, len(stream.ids))
     return fill_automatic(
         settings,
-        dim=32 if words < 20_000 else 64 if words < 1_000_000 else 96,
+        dim=32 if words < 20_000 else 64 if words < 10_000_000 else 128,
         epochs=min(max(round(2200 / math.sqrt(words)), 1), 200),
         learning_rate=RATE,
         dropout=0.2 if words < 1_000_000 else 0.0,
