@@ -25,7 +25,7 @@ class _Input(NamedTuple):
 def read(encoder: Encoder, places: Sequence[Place]) -> Work[Reading]:
     """A word of several pieces gets their mean."""
     tokenizer, network, limit = load(encoder)
-    inputs = [_encode(tokenizer, place, limit) for place in places]
+    inputs = [_encode(tokenizer, _spaced(place), limit) for place in places]
     found: dict[int, np.ndarray] = {}
     done, total = 0, sum(len(each.ids) for each in inputs)
     for batch in _batches(inputs):
@@ -47,6 +47,14 @@ def read(encoder: Encoder, places: Sequence[Place]) -> Work[Reading]:
 def _has_bfloat16() -> bool:
     """Twice as quick where the processor has it, and far slower where it does not."""
     return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+
+
+def _spaced(place: Place) -> Place:
+    """Or else 2배 and 두 배 would get different pieces, and pass for two senses."""
+    sentence, start, end = place
+    if not sentence[start - 1 : start].strip():
+        return place
+    return Place(f"{sentence[:start]} {sentence[start:]}", start + 1, end + 1)
 
 
 def _encode(tokenizer: Any, place: Place, limit: int) -> _Input:

@@ -13,7 +13,8 @@ from explorer.space.model import unit
 MOST_SENSES = 8
 _USES_PER_SENSE = 4  # at least, on average, when the number of senses is found
 _MOST_LINKS = 30
-_RESOLUTION = 0.45  # At modularity's usual 1, one sense is split by its topics.
+# By the number of uses. At modularity's usual 1, one sense is split by its topics; few uses, by chance.
+_RESOLUTIONS = {50: 0.45, 150: 0.75}
 _WORDS_IN_NAME = 4
 _WORTH = {"verb": 0.5, "adjective": 0.5, "adverb": 0.1, "negation": 0.1}  # in a name, where a noun has 1
 
@@ -74,14 +75,15 @@ def group(units: np.ndarray, count: int | None = None) -> np.ndarray:
     with warnings.catch_warnings(action="ignore"):  # of a graph in pieces, which is what clear senses give
         axes = spectral_embedding(links + links.T, n_components=max(counts), drop_first=False, random_state=0)
         trials = [KMeans(each, n_init=5, random_state=0).fit_predict(unit(axes[:, :each])) for each in counts]
-    members = max(trials, key=lambda trial: _modularity(trial[starts], trial[ends.ravel()]))
+    resolution = float(np.interp(size, list(_RESOLUTIONS), list(_RESOLUTIONS.values())))
+    members = max(trials, key=lambda trial: _modularity(trial[starts], trial[ends.ravel()], resolution))
     return np.argsort(np.argsort(-np.bincount(members), kind="stable"))[members]
 
 
-def _modularity(one_end: np.ndarray, other_end: np.ndarray) -> float:
+def _modularity(one_end: np.ndarray, other_end: np.ndarray, resolution: float) -> float:
     """From the groups at the two ends of each link (Reichardt and Bornholdt, 2006)."""
     shares = np.bincount(np.append(one_end, other_end)) / (2 * len(one_end))
-    return float(np.mean(one_end == other_end) - _RESOLUTION * shares @ shares)
+    return float(np.mean(one_end == other_end) - resolution * shares @ shares)
 
 
 def _telling_words(uses: Uses, members: np.ndarray, typicality: np.ndarray) -> list[list[str]]:

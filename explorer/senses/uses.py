@@ -87,22 +87,24 @@ def _spans(word: str, view: View) -> Work[tuple[np.ndarray, np.ndarray]]:
         found.append(np.flatnonzero(is_wanted[analysis.tokens[first : first + _TOKENS_AT_ONCE]]) + first)
     tokens = np.concatenate(found)
     tokens = tokens[view.included[analysis.document_bounds.searchsorted(tokens, side="right") - 1]]
-    if is_content.any():
-        tokens = tokens[~_ends_compound(tokens, analysis)]
-    if view.rare.find(word) is not None:
-        view = yield from with_every_word(view)
-    joined = np.flatnonzero(view.ids == row) if (row := view.vocabulary.find(word)) is not None else tokens[:0]
+    if len(word) == 1 and is_content.any():
+        tokens = tokens[~(_touches_noun(tokens, -1, analysis) | _touches_noun(tokens, 1, analysis))]
+        joined = tokens[:0]
+    else:
+        view = view if view.rare.find(word) is None else (yield from with_every_word(view))
+        joined = np.flatnonzero(view.ids == row) if (row := view.vocabulary.find(word)) is not None else tokens[:0]
     starts, firsts = np.unique(np.append(view.starts[joined], analysis.starts[tokens]), return_index=True)
     lengths = np.append(view.lengths[joined], analysis.lengths[tokens])[firsts]
     return starts[lengths > 0], lengths[lengths > 0]  # Kiwi also finds morphemes that nobody wrote.
 
 
-def _ends_compound(tokens: np.ndarray, analysis: Analysis) -> np.ndarray:
-    """So does 배 in 대통령배, which is another word."""
-    before = np.maximum(tokens - 1, 0)
-    entries, which = np.unique(analysis.tokens[before], return_inverse=True)
+def _touches_noun(tokens: np.ndarray, side: int, analysis: Analysis) -> np.ndarray:
+    """A syllable that does is part of another word: 대통령배, 배젖."""
+    others = np.clip(tokens + side, 0, len(analysis.tokens) - 1)
+    entries, which = np.unique(analysis.tokens[others], return_inverse=True)
     is_noun = np.array([analysis.tags[entry] in _COMPOUND_TAGS for entry in entries], bool)[which]
-    return is_noun & (analysis.starts[before] + analysis.lengths[before] == analysis.starts[tokens]) & (tokens > 0)
+    first, second = np.minimum(tokens, others), np.maximum(tokens, others)
+    return is_noun & (analysis.starts[first] + analysis.lengths[first] == analysis.starts[second])
 
 
 def _view_of_one_word(view: View, word: str, starts: np.ndarray, lengths: np.ndarray) -> View:

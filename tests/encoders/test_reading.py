@@ -49,6 +49,10 @@ def test_states_are_those_of_transformers_in_the_order_given(folder):
         np.testing.assert_allclose(reading.vectors[:, number], tiny("states", folder, text)[:, token], **CLOSE)
 
 
+def test_a_word_gets_the_same_pieces_without_its_space(folder):
+    assert np.array_equal(read(folder, "riverbank").vectors, read(folder, "river bank").vectors)
+
+
 def test_a_word_of_several_pieces_gets_their_mean(folder):
     expected = tiny("states", folder, "the banks")[:, 2:4].mean(axis=1)
     np.testing.assert_allclose(read(folder, "the banks", word="banks").vectors[:, 0], expected, **CLOSE)

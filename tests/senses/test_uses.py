@@ -13,7 +13,7 @@ from explorer.senses import demo
 from explorer.senses.uses import find_uses
 
 KOREAN = """배가 아프다. 배를 타고 바다로 갔다.
-그 배우는 한국어를 배운다.
+그 배우는 배멀미를 하며 한국어를 배운다.
 값이 3배 올랐고 대통령배 대회가 열렸다.
 밥을 먹었다. 영화가 지루했다."""
 

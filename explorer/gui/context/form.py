@@ -20,6 +20,7 @@ from explorer.senses.trained import reader_of
 
 _SAMPLE_SIZES = (200, 500, 1000, 2000)
 _COMPLETIONS = 8
+_FEWEST_TO_SUGGEST = 50  # occurrences
 
 
 class QuestionForm(QFrame):
@@ -62,7 +63,7 @@ class QuestionForm(QFrame):
         how = Label(tr("Encoder"), "section"), self.encoder, self.train, self._most
         self.setLayout(column(*where, 6, *what, 6, *how, 8, self.start, None, margins=14))
         shown.watch(self, self._show, "question")
-        session.state.watch(self, self._show, "corpora", "corpus", "models", "run")
+        session.state.watch(self, self._show, "corpora", "corpus", "view", "models", "run")
 
     def _show(self) -> None:
         state, question = self._session.state, self._flow.shown.question
@@ -71,7 +72,11 @@ class QuestionForm(QFrame):
         self.source.show_value(state.corpus if question.source == "corpus" else question.source)
         self._origin.setText(tr("Written and labelled by a language model.") if question.source == "demo" else "")
         self.typed.setVisible(question.source == "typed")
-        self._examples.setVisible(question.source == "demo")
+        view = state.view if question.source == "corpus" else None
+        for word, chip in self.examples.items():
+            at = view.vocabulary.index.get(word) if view else None
+            is_common = view is not None and at is not None and view.vocabulary.counts[at] >= _FEWEST_TO_SUGGEST
+            chip.setVisible(question.source == "demo" or bool(is_common))
         self._most.setVisible(question.source != "demo")
         self.most.show_value(question.most)
         if self.word.text() != question.word:

@@ -17,6 +17,7 @@ class ContextPage(QSplitter):
         self.picture.view.document_clicked.connect(self.lists.point_out)
         for part in (scrolling(self.form), self.picture, self.lists):
             self.addWidget(part)
+        self.setFocusProxy(self.form.word)
         self.setStretchFactor(1, 3)
         self.setStretchFactor(2, 1)
         self.setSizes([260, 680, 338])
