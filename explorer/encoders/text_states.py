@@ -12,7 +12,7 @@ from explorer.encoders.finding import Encoder
 from explorer.encoders.loading import load
 from explorer.encoders.pieces import Pieces
 from explorer.encoders.recipe import Recipe
-from explorer.encoders.word_states import _has_bfloat16
+from explorer.encoders.word_states import has_bfloat16
 
 
 def width(encoder: Encoder, recipe: Recipe) -> int:
@@ -55,7 +55,7 @@ def pooled(network: Any, recipe: Recipe, batch: Pieces, weights: Mapping[str, An
     lengths = torch.from_numpy(batch.lengths)[:, None]
     mask = torch.arange(batch.ids.shape[1]) < lengths
     inputs = {"input_ids": torch.from_numpy(batch.ids).long(), "attention_mask": mask.long()}
-    with torch.autocast("cpu", torch.bfloat16, enabled=_has_bfloat16()):
+    with torch.autocast("cpu", torch.bfloat16, enabled=has_bfloat16()):
         states = torch.func.functional_call(network, dict(weights), kwargs=inputs).last_hidden_state
     vectors = torch.cat([_pool(states.float(), mask, lengths, pooling) for pooling in recipe.poolings], dim=1)
     return torch.nn.functional.normalize(vectors) if recipe.normalises else vectors

@@ -33,7 +33,7 @@ def read(encoder: Encoder, places: Sequence[Place]) -> Work[Reading]:
         rows = [torch.tensor(inputs[number].ids) for number in batch]
         ids = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=tokenizer.pad_token_id or 0)
         mask = torch.nn.utils.rnn.pad_sequence([torch.ones_like(row) for row in rows], batch_first=True)
-        with torch.inference_mode(), torch.autocast("cpu", torch.bfloat16, enabled=_has_bfloat16()):
+        with torch.inference_mode(), torch.autocast("cpu", torch.bfloat16, enabled=has_bfloat16()):
             states = torch.stack(network(input_ids=ids, attention_mask=mask, output_hidden_states=True).hidden_states)
         found |= {
             number: states[:, row, inputs[number].word].float().mean(1).numpy() for row, number in enumerate(batch)
@@ -44,7 +44,7 @@ def read(encoder: Encoder, places: Sequence[Place]) -> Work[Reading]:
     return Reading(vectors, best, sum(each.is_shortened for each in inputs))
 
 
-def _has_bfloat16() -> bool:
+def has_bfloat16() -> bool:
     """Twice as quick where the processor has it, and far slower where it does not."""
     return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 

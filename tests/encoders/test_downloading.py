@@ -53,7 +53,7 @@ class TestHub:
         assert find(NAME) is None
 
     def test_a_wrong_name(self, hub):
-        with pytest.raises(UserError, match="no model called someone/smal. Check"):
+        with pytest.raises(UserError, match=r"no model called someone/smal\. Check"):
             finish(download("someone/smal"))
 
     def test_no_network(self, hub):

@@ -65,13 +65,9 @@ class Context(Flow):
     def __init__(self, session: Session) -> None:
         super().__init__(session.state, session.jobs)
         self._preferences, self._training = session.preferences, session.training
-        self.shown = ContextState(
-            Question(
-                word=(session.state.query if session.state.corpus else demo.WORDS[0]),
-                source="corpus" if session.state.corpus else "demo",
-                reader=session.preferences["encoder"] or XLMR,
-            )
-        )
+        self.shown = ContextState(Question(reader=session.preferences["encoder"] or XLMR))
+        if self.state.corpus:
+            self.change(source="corpus", word=self.state.query if self.state.query.isalnum() else "")
         self._demo: View | None = None
         self._corpus: Corpus | None = None  # of the project, on show or being read
         self._reader: str | Model = ""  # likewise
