@@ -122,7 +122,7 @@ def test_the_leaderboard_compares_on_shared_questions_and_names_the_differences(
     board = open_tab(trained, "Leaderboard")
     open_test(trained, board, pairs)
     notes = {entry.cells[0].text: entry.cells[0].note for entry in board.sheet.rows.rows}
-    assert ("Window 2" in notes["Skip-gram 2"], "Seed" in notes["Skip-gram 2"]) == (True, False)
+    assert (notes["Skip-gram 2"].startswith("Window 2"), "Seed" in notes["Skip-gram 2"]) == (True, False)
     assert board.sheet.rows.columns[3].title.endswith("45 / 155")
     assert "Swivel answers the fewest" in board.caution.text()
     choose_for_row(trained, board.sheet, list(notes).index("Swivel"), "Leave it out of the comparison")

@@ -39,9 +39,8 @@ def differences(models: Sequence[Model], corpus_titles: Mapping[Corpus, str]) ->
         facts.append(own)
     lines = []
     for model, own in zip(models, facts, strict=True):
-        unlike = {
-            label: value for label, value in own.items() if any(each.get(label, value) != value for each in facts)
-        }
+        kin = [each for other, each in zip(models, facts, strict=True) if other.result.kind == model.result.kind]
+        unlike = _unlike(own, kin) | _unlike(own, facts)  # What tells models of one kind apart comes first.
         usual = setting_texts(replace(model, choice=VectorChoice()).chosen)
         unlike |= {label: value for label, value in setting_texts(model.chosen).items() if value != usual[label]}
         notes = [tr("stopped early")] * model.result.history.stopped + [
@@ -49,6 +48,10 @@ def differences(models: Sequence[Model], corpus_titles: Mapping[Corpus, str]) ->
         ] * model.result.is_continued
         lines.append([*notes, *(f"{label} {value}".strip() for label, value in unlike.items())])
     return lines
+
+
+def _unlike(own: dict[str, str], others: list[dict[str, str]]) -> dict[str, str]:
+    return {label: value for label, value in own.items() if any(each.get(label, value) != value for each in others)}
 
 
 def bytes_in(thing: object) -> int:

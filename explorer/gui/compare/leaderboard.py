@@ -107,7 +107,7 @@ class Leaderboard(ScoringTab):
     def _offer_more(self, menu: QMenu) -> None:
         own, ranks = self.examiner.own, menu.addMenu(tr("Rank by"))
         for place, each in enumerate(self._ranking.columns[1:], 1):
-            ranks.addAction(no_mnemonic(each.title.split("\n")[0]), partial(self._rank_by, place))
+            ranks.addAction(no_mnemonic(each.title.split("\n")[0].removeprefix("↓ ")), partial(self._rank_by, place))
         if entry := self.sheet.rows.current:
             result = entry.model.result
             menu.addSeparator()

@@ -62,7 +62,8 @@ def rank(
     entries.sort(key=lambda entry: entry.places.get(key, math.inf))
     if key:
         place = ranking.keys.index(key)
-        ranking.columns[place] = ranking.columns[place]._replace(title=f"↓ {ranking.columns[place].title}")
+        *above, last = ranking.columns[place].title.split("\n")
+        ranking.columns[place] = ranking.columns[place]._replace(title="\n".join([*above, f"↓ {last}"]))
     return ranking
 
 

@@ -124,8 +124,9 @@ class ScoresTab(ScoringTab):
         def cells(section: Section) -> list[Cell]:
             reason = str(section.reason or "")
             name = tr("All") if section is report.whole else section.name or "–"
+            note = " · ".join(filter(None, [answered_text(section.score), reason]))
             return [
-                Cell(name, reason or answered_text(section.score), is_bold=section is report.whole, help=reason),
+                Cell(name, note, is_bold=section is report.whole, help=reason),
                 Cell(interval=section.score),
                 score_cell(section.score, help_text=reason),
             ]

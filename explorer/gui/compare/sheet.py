@@ -17,6 +17,7 @@ from explorer.scoring.marks import Score
 _PADDING = 8
 _SCROLL_BAR = 10
 _NARROWEST = 110
+_DASH_ROOM = 30
 
 
 class Column(NamedTuple):
@@ -80,15 +81,18 @@ class _Lines(Rows):
         return tip(cell.help or f"{cell.text}\n{cell.note}".strip()[:600])
 
     def paint_row(self, painter: QPainter, box: QRect, row: Any) -> None:
-        colours = theme()
-        for number, (heading, cell) in enumerate(zip(self.columns, self.cells(row), strict=True)):
+        colours, cells = theme(), self.cells(row)
+        for number, (heading, cell) in enumerate(zip(self.columns, cells, strict=True)):
             left, width = self._header.sectionPosition(number) + _PADDING, self._header.sectionSize(number)
             upper = QRect(left, box.top(), width - 2 * _PADDING, box.height())
             align = RIGHT if heading.is_number else LEFT
             if cell.interval and cell.interval.exists:
                 _paint_interval(painter, upper, cell.interval)
             if cell.note:
-                write(painter, upper.adjusted(0, box.height() // 2, 0, -3), cell.note, colours.muted, 12, align=align)
+                lower = upper.adjusted(0, box.height() // 2, 0, -3)
+                if not (heading.is_number or any(each.text.strip("–") for each in cells[number + 1 :])):
+                    lower.setRight(box.right() - _DASH_ROOM)  # A reason may use the room of the missing figures.
+                write(painter, lower, cell.note, colours.muted, 12, align=align)
                 upper.adjust(0, 3, 0, 1 - box.height() // 2)
             write(painter, upper, cell.text, getattr(colours, cell.colour), 14, BOLD if cell.is_bold else NORMAL, align)
 

@@ -62,6 +62,7 @@ class SweepPlot(Plot):
         title_axes(self, tr(sweep.varied.label), measure)
         ticks = [(at, value_text(sweep.varied, each)) for at, each in zip(positions, sweep.values, strict=True)]
         self.getAxis("bottom").setTicks([ticks[:: -(-len(ticks) // _MOST_TICKS)]])
+        self.enableAutoRange(y=True) if found else self.setYRange(0, 1)
         margin = max(np.ptp(positions), 1e-9) / (2 * len(positions)) if len(positions) > 1 else 1
         self.setXRange(positions[0] - margin, positions[-1] + margin, padding=0)
 

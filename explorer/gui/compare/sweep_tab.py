@@ -50,7 +50,7 @@ class SweepTab(ScoringTab):
         self.test.chosen.connect(partial(setattr, self.examiner.own, "exam"))
         self.verdict, self.note = Paragraph(look="strong"), Paragraph(look="small")
         top = row(self.test, self.open_test, None, self.progress, spacing=12)
-        middle = column(top, self.verdict, (self.plot, 1000), self.note, None, margins=(16, 12, 14, 12), spacing=10)
+        middle = column(top, self.verdict, self.note, (self.plot, 1000), None, margins=(16, 12, 14, 12), spacing=10)
 
         self.runs = Sheet(tr("Runs of the sweep"))
         self.runs.rows.selectionModel().currentChanged.connect(self._point)
@@ -119,8 +119,8 @@ class SweepTab(ScoringTab):
             if self._queues.own.is_sweeping or outcomes
             else tr("No run has ended.")
         )
-        self.verdict.setText(str(reason or waiting))
-        self.note.setText("")
+        self.verdict.setText(tr("No score on this test.") if reason else waiting)
+        self.note.setText(str(reason or ""))
 
     def _notes(self, sweep: Sweep, score: Score) -> list[str]:
         notes = [tr("All runs are scored on the same questions: {answered}.", answered=answered_text(score))]
