@@ -1,6 +1,7 @@
 """Sentence pairs, each sentence treated as a text typed into the document search."""
 
 from itertools import chain
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -12,6 +13,7 @@ from explorer.corpus.corpus import AnalysisSettings
 from explorer.corpus.stream import WordStream
 from explorer.corpus.view import tokens_of
 from explorer.corpus.vocabulary import Vocabulary
+from explorer.models.encoder import infer_texts, reads_text
 from explorer.scoring.exams import Pairs
 from explorer.scoring.marks import Marks
 from explorer.scoring.words import rows_of, scoring
@@ -26,25 +28,31 @@ _analysed: WeakKeyDictionary[Pairs, tuple[object, list[list[str]]]] = WeakKeyDic
 
 
 def mark_sentence_pairs(model: Model, exam: Pairs) -> Work[Marks]:
-    """A pair is answered if the model knows a word of each sentence."""
-    stream = yield from _stream(model, exam)
-    is_answered, cosines = (
-        (np.diff(stream.document_bounds) > 0)[exam.questions].all(axis=1),
-        np.zeros(len(exam.ratings)),
-    )
-    if is_answered.any():
-        if model.result.has_documents:
-            vectors = yield from infer(model.result, stream)
-        else:  # Vectors that came without their text are weighted by the test's own.
-            vectors = yield from (yield from Pooler.of(model, model.view or stream, USUAL_POOLING)).pool(stream)
-        lengths = np.sqrt((yield from squared_lengths(vectors)))
-        lengths[lengths == 0] = 1
-        for start in range(0, len(cosines), _PAIRS_AT_ONCE):
-            yield scoring(start / len(cosines))
-            part = slice(start, start + _PAIRS_AT_ONCE)
-            first, second = exam.questions[part].T
-            cosines[part] = (vectors[first] * vectors[second]).sum(axis=1) / lengths[first] / lengths[second]
+    """A pair is answered if the model makes something of each sentence."""
+    vectors, is_known = yield from _embed(model, exam)
+    lengths = np.sqrt((yield from squared_lengths(vectors)))
+    lengths[lengths == 0] = 1
+    is_answered, cosines = is_known[exam.questions].all(axis=1), np.zeros(len(exam.ratings))
+    for start in range(0, len(cosines), _PAIRS_AT_ONCE):
+        yield scoring(start / len(cosines))
+        part = slice(start, start + _PAIRS_AT_ONCE)
+        first, second = exam.questions[part].T
+        cosines[part] = (vectors[first] * vectors[second]).sum(axis=1) / lengths[first] / lengths[second]
     return Marks(exam, np.ones_like(is_answered), is_answered, cosines.round(_DECIMALS))
+
+
+def _embed(model: Model, exam: Pairs) -> Work[tuple[Any, np.ndarray]]:
+    """A vector for each sentence, and whether the model knows any of it."""
+    if reads_text(model.result):
+        vectors = yield from infer_texts(model.result, exam.texts)
+        return vectors, vectors.any(axis=1)
+    stream = yield from _stream(model, exam)
+    is_known = np.diff(stream.document_bounds) > 0
+    if model.result.has_documents:
+        return (yield from infer(model.result, stream)), is_known
+    # Vectors that came without their text are weighted by the test's own.
+    pooler = yield from Pooler.of(model, model.view or stream, USUAL_POOLING)
+    return (yield from pooler.pool(stream)), is_known
 
 
 def _stream(model: Model, exam: Pairs) -> Work[WordStream]:

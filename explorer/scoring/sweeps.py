@@ -9,6 +9,8 @@ from typing import Any
 from explorer.core.messages import Message, UserError
 from explorer.core.settings import Declaration, Settings, declarations
 from explorer.corpus.cleaning import Cleaning
+from explorer.models.encoder import encoder_name
+from explorer.models.kind import ModelKind
 from explorer.scoring.queueing import Order
 
 MOST_RUNS = 200
@@ -53,6 +55,11 @@ class Sweep:
             min_count = changes.pop(MIN_COUNT.name, None)
             orders.append(Order(self.kind, replace(self.settings, **changes), min_count))
         return orders
+
+
+def can_sweep(kind: ModelKind) -> bool:
+    """A pretrained encoder learns nothing here, and a language model that only counts has no vectors to score."""
+    return encoder_name(kind.settings_type()) is None and (kind.has_epochs or kind.language_model is None)
 
 
 def variable_settings(settings: Settings) -> list[Declaration]:

@@ -85,16 +85,17 @@ def test_sparse_vectors_score_as_their_dense_copy(fitted, imported, exam_of, mon
     assert np.allclose(*(finish(mark_exam(each, pairs)).values for each in (model, dense)), atol=1e-5)
 
 
-@pytest.mark.parametrize("kind", ["lsa", "ppmi", "tfidf", "pv-dbow"])
+@pytest.mark.parametrize("kind", ["lsa", "ppmi", "tfidf", "pv-dbow", "lda"])
 def test_sentences_get_the_cosines_of_the_document_search(fitted, exam_of, kind):
     model = fitted(kind, TEXTS)
     pairs = [(TEXTS[row] + " unknown", TEXTS[row + 1 + row % 2]) for row in range(6)]
     lines = [f"{first}\t{second}\t{row % 4}" for row, (first, second) in enumerate([*pairs, ("no word", "w1 w2")])]
     marks, space = finish(mark_exam(model, exam_of("\n".join(lines)))), finish(embed_documents(model))
     cosines = [np.dot(*(unit(finish(space.vector_of_text(text))) for text in pair)) for pair in pairs]
+    assert not finish(mark_exam(model, exam_of("no word\tat all\t1"))).score().exists
     assert marks.is_answered.tolist() == [True] * 6 + [False]
     assert marks.values[:6] == pytest.approx(cosines, abs=1e-5)
-    assert marks.score().value == pytest.approx(spearmanr(cosines, [0, 1, 2, 3, 0, 1]).statistic)
+    assert marks.score().value == pytest.approx(spearmanr(np.round(cosines, 6), [0, 1, 2, 3, 0, 1]).statistic)
 
 
 def test_vectors_without_a_text_score_sentences(imported, exam_of):

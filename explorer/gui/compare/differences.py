@@ -8,7 +8,9 @@ import numpy as np
 from explorer.core.messages import tr
 from explorer.core.settings import Declaration, Settings, declarations
 from explorer.corpus.corpus import Corpus
+from explorer.encoders.catalogue import title_of
 from explorer.models.choice import VectorChoice
+from explorer.models.encoder import encoder_name
 from explorer.space.model import Model
 
 
@@ -33,6 +35,8 @@ def differences(models: Sequence[Model], corpus_titles: Mapping[Corpus, str]) ->
         if view := model.view:
             own[""] = corpus_titles.get(view.corpus, "")
             own[tr("Cleaning")] = f"#{cleanings.index(replace(view.cleaning, min_count=None)) + 1}"
+        if encoder := encoder_name(model.result.settings):
+            own[tr("Encoder")] = title_of(encoder)
         own |= setting_texts(model.result.settings)
         if view:
             own[tr("Minimum count")] = f"{view.min_count:,}"

@@ -12,14 +12,13 @@ from explorer.gui.compare.queues import Queues
 from explorer.gui.compare.ranking import Entry, Ranking, rank
 from explorer.gui.compare.sheet import Sheet
 from explorer.gui.compare.tab import ScoringTab, explained
+from explorer.gui.compare.time_note import TimeNote
 from explorer.gui.contrast.repeating import offer_repeating
 from explorer.gui.jobs import Job, call
 from explorer.gui.naming import corpus_titles
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import Line, Paragraph, column, no_mnemonic, row, styled
-from explorer.gui.widgets.quantities import duration
 from explorer.models.registry import MODELS
-from explorer.scoring.queueing import estimate_all
 from explorer.space.model import Model
 
 
@@ -35,6 +34,7 @@ class Leaderboard(ScoringTab):
             "primary",
         )
         self.plan, self.message = Line(look="muted"), Paragraph(look="small")
+        self.estimate = TimeNote(session.jobs, self.plan)
         self.caution = Paragraph(look="accent")
         self.sheet = Sheet(tr("Leaderboard"))
         self.sheet.header.setSectionsClickable(True)
@@ -71,11 +71,11 @@ class Leaderboard(ScoringTab):
 
     def _show_plan(self) -> None:
         view, orders, is_filling = self.state.view, self._queues.missing_models, self._queues.own.is_filling
+        self.estimate.drop()
         self.fill.setEnabled(bool(orders) and not is_filling)
         if view and orders:
             names = ", ".join(tr(MODELS[order.kind].label) for order in orders)
-            about = tr("about {time}", time=duration(estimate_all(orders, view).seconds, roughly=True))
-            self.plan.setText(names if is_filling else f"{names} · {about}")
+            self.plan.setText(names) if is_filling else self.estimate.show(orders, view, names)
         elif view:
             self.plan.setText(tr("This corpus has them all."))
         else:

@@ -7,13 +7,20 @@ from explorer.core.settings import Declaration, Settings
 from explorer.gui.compare.differences import value_text
 from explorer.gui.compare.queues import SWEEP_LANE, Queues
 from explorer.gui.compare.tab import explained
+from explorer.gui.compare.time_note import TimeNote
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import Choice, Label, Paragraph, clear, column, row, styled, tip
-from explorer.gui.widgets.quantities import duration
 from explorer.gui.widgets.settings_form import SettingsForm
 from explorer.models.registry import MODELS
-from explorer.scoring.queueing import estimate_all
-from explorer.scoring.sweeps import Sweep, listed_values, parse_values, takes_seeds, usual_values, variable_settings
+from explorer.scoring.sweeps import (
+    Sweep,
+    can_sweep,
+    listed_values,
+    parse_values,
+    takes_seeds,
+    usual_values,
+    variable_settings,
+)
 
 _SEED_COUNTS = (1, 2, 3, 5, 10)
 
@@ -24,8 +31,7 @@ class SweepForm(QFrame):
         self._state, self._queues = session.state, session.part(Queues)
         self._draft = self._queues.draft
         self._problem: UserError | None = None
-        # A language model that only counts has no vectors to score.
-        kinds = {name: tr(kind.label) for name, kind in MODELS.items() if kind.has_epochs or not kind.language_model}
+        kinds = {name: tr(kind.label) for name, kind in MODELS.items() if can_sweep(kind)}
         self.kind = Choice(tr("Model"), kinds)
         self.varied, self.values = Choice(tr("Setting to vary")), QLineEdit(maxLength=2000)
         self.seeds = Choice(tr("Seeds for each value"), {count: str(count) for count in _SEED_COUNTS})
@@ -43,6 +49,7 @@ class SweepForm(QFrame):
             tr("Stop"), tr("Stop training, and keep the finished runs."), lambda: self._queues.cancel(SWEEP_LANE)
         )
         self.note, self._others = Paragraph(look="small"), QVBoxLayout()
+        self._estimate = TimeNote(session.jobs, self.note)
         fields = (
             part
             for each in (self.kind, self.varied, self.values)
@@ -119,6 +126,7 @@ class SweepForm(QFrame):
 
     def _show_plan(self) -> None:
         view, is_running = self._state.view, self._queues.own.is_sweeping
+        self._estimate.drop()
         self.start.setVisible(not is_running)
         self.stop.setVisible(is_running)
         try:
@@ -134,8 +142,9 @@ class SweepForm(QFrame):
             styled(self.note, "small").setText("" if self._state.corpus else tr("Open a corpus to train on."))
             return
         self.others.show_automatic(MODELS[self._draft.kind].resolve(self._settings, view))
-        about = tr("about {time}", time=duration(estimate_all(orders, view).seconds, roughly=True))
-        styled(self.note, "small").setText(f"{tr('{count:,} {count:run/runs}', count=len(orders))} · {about}")
+        runs = tr("{count:,} {count:run/runs}", count=len(orders))
+        styled(self.note, "small")
+        self._estimate.show(orders, view, runs)
 
     def _start(self) -> None:
         if self.start.isEnabled() and self.start.isVisible():

@@ -196,7 +196,7 @@ def _conclusion(sweep: Sweep, found: Mapping[int, Standing]) -> str:
     if len(found) == 1:
         return text
     if len(close) == len(found) - 1:
-        return f"{text} {tr('No value is clearly better than another.')}"
+        return f"{text} {tr('It is not clearly above any other value.')}"
     if close:
         return f"{text} {tr('Too close to tell apart from it: {values}.', values=', '.join(close))}"
     return f"{text} {tr('Every other value is clearly lower.')}"
