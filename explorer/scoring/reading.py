@@ -13,7 +13,7 @@ from explorer.core.messages import UserError
 from explorer.core.work import Work
 from explorer.corpus.reading.sources import readable
 from explorer.scoring.exams import Analogies, Pairs
-from explorer.scoring.rows import Row, read_rows
+from explorer.scoring.rows import ROWS_AT_ONCE, Row, read_rows, reading
 
 MOST_SECTIONS = 1000
 _SAMPLE_ROWS = 300
@@ -43,9 +43,9 @@ def read_exam(path: Path) -> Work[Analogies | Pairs]:
     texts = [place for place, cells in enumerate(columns) if place not in numbers and _most(list(map(bool, cells)))]
     measures = [place for place in numbers if not _counts_rows(columns[place])]
     if len(texts) in (4, 5) and not measures and not _are_sentences([cell for at in texts for cell in columns[at]]):
-        return _analogies(name, rows, {place: columns[place] for place in texts})
+        return (yield from _analogies(name, rows, {place: columns[place] for place in texts}))
     if len(texts) >= 2 and numbers:
-        return _pairs(name, rows, {place: columns[place] for place in texts}, measures or numbers)
+        return (yield from _pairs(name, rows, {place: columns[place] for place in texts}, measures or numbers))
     raise UserError(
         "{name} is not laid out as a test. Give each row the four words of an analogy, "
         "or two words or sentences and a number for how alike they are.",
@@ -53,7 +53,7 @@ def read_exam(path: Path) -> Work[Analogies | Pairs]:
     )
 
 
-def _analogies(name: str, rows: list[Row], columns: dict[int, list[str]]) -> Analogies:
+def _analogies(name: str, rows: list[Row], columns: dict[int, list[str]]) -> Work[Analogies]:
     header = next(
         (row for row in rows[:_TOP_ROWS] if sum(bool(_TERM.fullmatch(cell)) for cell in row.cells) >= 4), None
     )
@@ -67,7 +67,9 @@ def _analogies(name: str, rows: list[Row], columns: dict[int, list[str]]) -> Ana
     has_colons = any(row.lead == ":" for row in rows)  # and then a # starts a comment, not a section
     questions: list[list[str]] = []
     section, sections, width = "", [], max(columns) + 1
-    for row in rows:
+    for at, row in enumerate(rows):
+        if at % ROWS_AT_ONCE == 0:
+            yield reading(name)
         words = [row.cell(place) for place in places]
         if row.is_remark or len(row.filled) == 1:
             section = row.text.lstrip("#: ") if row.lead == ":" or not has_colons else section
@@ -91,7 +93,7 @@ def _analogies(name: str, rows: list[Row], columns: dict[int, list[str]]) -> Ana
     return Analogies(name, *_numbered(questions), titles, section_of[:, 0])
 
 
-def _pairs(name: str, rows: list[Row], columns: dict[int, list[str]], numbers: list[int]) -> Pairs:
+def _pairs(name: str, rows: list[Row], columns: dict[int, list[str]], numbers: list[int]) -> Work[Pairs]:
     def is_rated(row: Row) -> bool:
         cells = list(map(row.cell, numbers))  # Raters' columns may be headed 1, 2, 3.
         is_data = any(_number(cell) is not None or _SPOILT.fullmatch(cell) for cell in cells)
@@ -107,6 +109,8 @@ def _pairs(name: str, rows: list[Row], columns: dict[int, list[str]], numbers: l
     rated = _rating_column(name, header, numbers, sides[1])
     pairs, ratings = [], []
     for at, row in enumerate(rows):
+        if at % ROWS_AT_ONCE == 0:
+            yield reading(name)
         pair, rating = [row.cell(place) for place in sides], _number(row.cell(rated))
         if row.is_remark and (rating is None or not re.match(r"[#:][^\s#]", row.text)):  # #tag may be a word
             continue
@@ -147,8 +151,8 @@ def _rating_column(name: str, header: Row | None, numbers: list[int], last_side:
 
 def _numbered(rows: list[list[str]]) -> tuple[list[str], np.ndarray]:
     places: dict[str, int] = {}
-    numbers = np.array([[places.setdefault(cell, len(places)) for cell in row] for row in rows])
-    return list(places), numbers
+    numbers = np.array([places.setdefault(cell, len(places)) for row in rows for cell in row])
+    return list(places), numbers.reshape(len(rows), -1)
 
 
 def _number(cell: str) -> float | None:

@@ -21,7 +21,7 @@ from explorer.corpus.word_lists import tidy
 MOST_ROWS = 200_000
 MOST_BYTES = 100_000_000
 _SEPARATORS = "\t;|,"
-_ROWS_AT_ONCE = 2000
+ROWS_AT_ONCE = 2000
 
 
 class Row(NamedTuple):
@@ -48,6 +48,10 @@ class Row(NamedTuple):
         return self.lead in "#:"
 
 
+def reading(name: str, fraction: float | None = None) -> Progress:
+    return Progress(Message("Reading {name}", name=name), fraction)
+
+
 def read_rows(path: Path) -> Work[list[Row]]:
     """Those that are not empty."""
     rows, tidied = [], cache(tidy)
@@ -64,8 +68,8 @@ def read_rows(path: Path) -> Work[list[Row]]:
                     rows=MOST_ROWS,
                     size=MOST_BYTES // 1_000_000,
                 )
-            if number % _ROWS_AT_ONCE == 0:
-                yield Progress(Message("Reading {name}", name=source.name), source.position / source.size)
+            if number % ROWS_AT_ONCE == 0:
+                yield reading(source.name, source.position / source.size)
             cells = list(map(tidied, cells))
             while cells and not cells[-1]:
                 cells.pop()

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import permutations
 
 import numpy as np
@@ -9,9 +10,10 @@ from explorer.classifying import ClassifierSettings, classify
 from explorer.core.messages import UserError
 from explorer.core.work import finish
 from explorer.corpus.cleaning import Cleaning
+from explorer.models.encoder import EncoderSettings
 from explorer.models.registry import MODELS
 from explorer.models.result import TrainingProgress
-from explorer.scoring import words
+from explorer.scoring import sentences, words
 from explorer.scoring.exams import Analogies, Labels, Pairs
 from explorer.scoring.marking import mark_exam
 from explorer.scoring.marks import Marks, standings
@@ -184,10 +186,22 @@ def test_a_gap_is_clear_only_beyond_chance():
     assert np.mean(finds) > 0.95
 
 
-@pytest.mark.parametrize("name", [name for name, kind in MODELS.items() if kind.can_start])
+@pytest.mark.parametrize("name", [name for name, kind in MODELS.items() if kind.can_start and not kind.language_model])
 def test_a_snapshot_can_be_scored_and_traced_to_its_result(fitted, exam_of, name):
     view, snapshots = fitted("bow", TEXTS).view, []
     training = MODELS[name].train(view, MODELS[name].settings_type(epochs=1, dim=4))
     result = finish(training, lambda each: isinstance(each, TrainingProgress) and snapshots.append(each.snapshot()))
     assert snapshots[0].settings is result.settings
     assert finish(mark_exam(Model(snapshots[0], view), exam_of("w11 w12 w13 w14"))).score().answered == 1
+
+
+def test_an_encoder_is_given_the_sentences_as_written(fitted, exam_of, monkeypatch):
+    def count_signs(result, texts):
+        yield from ()
+        return np.array([[text.count("!"), text.count("?")] for text in texts], np.float32)
+
+    monkeypatch.setattr(sentences, "infer_texts", count_signs)
+    model = fitted("tfidf", TEXTS)
+    model = replace(model, result=replace(model.result, kind="encoder", settings=EncoderSettings()))
+    marks = finish(mark_exam(model, exam_of("Go on!\tDo it!\t5\nGo on!\tIs it?\t0\nGo on!\tNo sign\t2")))
+    assert (marks.values.tolist(), marks.is_answered.tolist()) == ([1, 0, 0], [True, True, False])
