@@ -148,7 +148,7 @@ class Context(Flow):
 
     def _follow_project(self) -> None:
         state, shown = self.state, self.shown
-        readers = filter(None, (self._reader, shown.answered and shown.answered.reader))
+        readers = filter(None, (self._reader, shown.answered.reader if shown.answered else ""))
         is_mapped = shown.use_map and shown.answered and shown.answered.source == "corpus"
         corpora = self._corpus, shown.use_map.uses.view.corpus if shown.use_map and is_mapped else None
         if any(each and each not in state.corpora for each in corpora) or not all(map(self._current, readers)):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRect, Qt, QTimer
+from PySide6.QtCore import QRect, QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QSlider, QWidget
 
@@ -51,7 +51,9 @@ class LayerStrip(QFrame):
     def __init__(self, flow: Context) -> None:
         super().__init__()
         self._shown = shown = flow.shown
-        self.slider = QSlider(Qt.Orientation.Horizontal, pageStep=1, accessibleName=tr("Layer"))
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setAccessibleName(tr("Layer"))
+        self.slider.setPageStep(1)
         self.slider.setToolTip(tip(tr("Each layer mixes more of the sentence into the word’s vector.")))
         self.slider.valueChanged.connect(self._move)
         self.bars = _Bars(self.slider)
@@ -74,10 +76,9 @@ class LayerStrip(QFrame):
         members = groups_of(shown).members
         self.bars.shares = [use_map.agreement(layer, members) for layer in range(len(use_map.points))]
         self.bars.update()
-        self.slider.blockSignals(True)
-        self.slider.setMaximum(len(use_map.points) - 1)
-        self.slider.setValue(shown.layer)
-        self.slider.blockSignals(False)
+        with QSignalBlocker(self.slider):
+            self.slider.setMaximum(len(use_map.points) - 1)
+            self.slider.setValue(shown.layer)
         self.title.setText(tr("Layer {layer} of {top}", layer=shown.layer, top=self.slider.maximum()))
         share = self.bars.shares[shown.layer]
         facts = [] if shown.layer else [tr("No context yet")]

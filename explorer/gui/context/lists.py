@@ -66,7 +66,8 @@ class _UseList(SentenceList):
 
 class SenseLists(QSplitter):
     def __init__(self, session: Session) -> None:
-        super().__init__(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False, minimumWidth=280)
+        super().__init__(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
+        self.setMinimumWidth(280)
         flow = session.part(Context)
         self._session, self._shown = session, flow.shown
         counts = {count: tr("{count} {count:sense/senses}", count=count) for count in range(1, MOST_SENSES + 1)}

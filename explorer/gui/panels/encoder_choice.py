@@ -77,7 +77,8 @@ class EncoderChoice(QFrame):
 
     def _ask_for_name(self) -> None:
         dialog = Dialog(self, tr("Encoder"))
-        field = QLineEdit(placeholderText=BERT, maxLength=200, minimumWidth=420)
+        field = QLineEdit(placeholderText=BERT, maxLength=200)
+        field.setMinimumWidth(420)
         field.setAccessibleName(tr("The model’s name on Hugging Face"))
         answers = {tr("Use this model"): lambda: self._fetch(field.text().strip())}
         dialog.lay_out(Paragraph(field.accessibleName(), "strong"), field, answers=answers)
