@@ -45,7 +45,7 @@ def _embed(model: Model, exam: Pairs) -> Work[tuple[Any, np.ndarray]]:
     """A vector for each sentence, and whether the model knows any of it."""
     if reads_text(model.result):
         vectors = yield from infer_texts(model.result, exam.texts)
-        return vectors, vectors.any(axis=1)
+        return vectors, np.count_nonzero(vectors, axis=1) > 0
     stream = yield from _stream(model, exam)
     is_known = np.diff(stream.document_bounds) > 0
     if model.result.has_documents:
