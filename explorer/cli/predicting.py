@@ -9,20 +9,20 @@ from explorer.cli.parsing import Arguments, Commands, add_command, add_settings,
 from explorer.cli.sources import open_source
 from explorer.cli.terminal import Output, drive, note
 from explorer.core.messages import UserError, tr
-from explorer.encoders.catalogue import BERT, GPT
+from explorer.encoders.catalogue import BERT, GPT, XLMR
 from explorer.encoders.downloading import obtain
 from explorer.encoders.finding import Encoder
 from explorer.space.model import Model
 from explorer.space.predicting import predict, sample
 from explorer.space.predictions import Chance, Sampling, probability_text
 
-_SHORT_NAMES = {"bert": BERT, "gpt": GPT}
+_SHORT_NAMES = {"bert": BERT, "xlmr": XLMR, "gpt": GPT}
 _MOST_SAMPLES = 100
 
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "predict", _predict, "Predict the next word or a blank, and sample text.")
-    source = "A project, whose newest model is used; bert or gpt; or a model's folder or name on Hugging Face."
+    source = "A project, whose newest model is used; bert, xlmr or gpt; or a model's folder or name on Hugging Face."
     parser.add_argument("source", metavar="MODEL", help=source)
     parser.add_argument("text", metavar="TEXT", nargs="?", default="", help="The words so far, or a text with a _.")
     parser.add_argument("--top", type=positive, default=10, metavar="N")

@@ -108,12 +108,15 @@ class Lines:
         """Each symbol's chance whatever its context. Adding one to each count leaves none impossible."""
         return (self.counts + 1) / (self.counts.sum() + self.size)
 
+    def unigram_loss(self, places: np.ndarray) -> float:
+        return -float(np.log(self.unigram[self.symbols[places]]).mean())
+
     def verdict(self, chances: np.ndarray, places: np.ndarray | None = None) -> HeldOut:
         """From a model's chances of the held-out symbols, or of those at these places."""
         possible = chances[chances > 0]
-        unigram = self.unigram[self.symbols[self.held_out if places is None else places]]
+        unigram_loss = self.unigram_loss(self.held_out if places is None else places)
         loss = -float(np.log(possible, dtype=np.float64).mean()) if len(possible) else 0.0
-        return HeldOut(len(chances), len(chances) - len(possible), loss, -float(np.log(unigram).mean()))
+        return HeldOut(len(chances), len(chances) - len(possible), loss, unigram_loss)
 
     def chances(self, model: LanguageModel, places: np.ndarray) -> np.ndarray:
         return model.chances(contexts_at(self.symbols, places, model.width), self.symbols[places])

@@ -21,6 +21,7 @@ class Watch:
         self._lines, self._chances, self._at_once = lines, chances, sample
         held_out = lines.held_out
         self._sample = held_out[np.arange(len(held_out)) // _RUN % max(1, round(len(held_out) / sample)) == 0]
+        self._unigram_loss = lines.unigram_loss(held_out) if len(held_out) else 0.0
         self._points: list[tuple[float, float]] = []
 
     def over(self, training: Work[Result]) -> Work[Result]:
@@ -44,5 +45,6 @@ class Watch:
     def _measure(self, epochs_done: float) -> None:
         with np.errstate(all="ignore"):
             verdict = self._lines.verdict(self._chances(self._sample), self._sample)
-        self._points.append((epochs_done, verdict.loss))
-        self.latest = replace(verdict, curve=np.array(self._points))
+        # A small sample is easier or harder than the whole, by about as much as the unigram model finds it.
+        self._points.append((epochs_done, loss := verdict.loss * self._unigram_loss / verdict.unigram_loss))
+        self.latest = replace(verdict, loss=loss, unigram_loss=self._unigram_loss, curve=np.array(self._points))

@@ -140,6 +140,14 @@ def test_an_invalid_entry_stays_when_the_models_change_and_goes_with_reset(train
 
 
 @needs_extra
+def test_elmo_trains_from_the_window_and_answers(counted):
+    counted.train_kind("elmo", epochs=60)
+    assert counted.notice == "" and counted.page.map.view.scene.cloud_size == len(counted.state.model.vocabulary)
+    counted.go("predict")
+    assert listed(predict(counted, "a dog"))[0] == "was"
+
+
+@needs_extra
 def test_gpt_answers_in_the_same_page_with_no_corpus(person):
     real(GPT)
     person.go("predict")

@@ -1,7 +1,7 @@
 """Texts to try on the Predict page."""
 
 from explorer.core.messages import language
-from explorer.encoders.catalogue import BERT, GPT
+from explorer.encoders.catalogue import BERT, GPT, XLMR
 from explorer.encoders.finding import Encoder
 from explorer.space.model import Model
 from explorer.space.predicting import task_of
@@ -23,7 +23,7 @@ _LINES_READ = 200
 def examples(source: Model | Encoder) -> tuple[str, ...]:
     if isinstance(source, Encoder):
         blanks = _BLANKS[::-1] if language() == "ko" else _BLANKS
-        return {GPT: _BEGINNINGS, BERT: blanks}.get(source.name, (_BEGINNINGS[0], *blanks[:2]))
+        return {GPT: _BEGINNINGS, BERT: blanks, XLMR: blanks}.get(source.name, (_BEGINNINGS[0], *blanks[:2]))
     assert source.corpus
     if task_of(source) == AROUND:
         return tuple(word for word in example_queries(source) if " - " not in word)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout
 
 from explorer.core.messages import language, tr
 from explorer.encoders import extra
-from explorer.encoders.catalogue import BERT, GPT
+from explorer.encoders.catalogue import BERT, GPT, XLMR
 from explorer.encoders.finding import Encoder
 from explorer.gui.actions.words import offer_table
 from explorer.gui.naming import corpus_titles, model_label
@@ -36,7 +36,7 @@ class Sidebar(QFrame):
         super().__init__()
         self._state, flow = session.state, session.part(Predicting)
         self._shown, self._lacks_extra = flow.shown, not extra.is_installed()
-        self.models = EncoderChoice(session, (BERT, GPT), flow.choose)
+        self.models = EncoderChoice(session, (XLMR, BERT, GPT), flow.choose)
         self.models.choice.setAccessibleName(tr("Model"))
         self.models.choice.setPlaceholderText(tr("Choose a model"))
         self.models.choice.setToolTip(tip(tr("A model trained here, or a pretrained one such as BERT or GPT.")))
@@ -86,15 +86,15 @@ class Sidebar(QFrame):
         self.plot.show_curve(held_out.curve, held_out.curve[-1:])
         self.plot.show_faint([history.curve])
         scores = [
-            (model_label(each, self._state.models), other.perplexity)
+            (model_label(each, self._state.models), other.perplexity, each.result.history.stopped)
             for each in models
             if (other := each.result.history.held_out) and _test_of(each) == _test_of(shown)
         ]
-        scores.append((tr("Unigram: no context"), held_out.unigram_perplexity))
-        worst = max(score for _, score in scores if math.isfinite(score))
+        scores.append((tr("Unigram: no context"), held_out.unigram_perplexity, False))
+        worst = max(score for _, score, _ in scores if math.isfinite(score))
         rows = [
-            Scored(name, f"{score:,.1f}".replace("inf", "∞"), min(score / worst, 1), (score,))
-            for name, score in sorted(scores, key=lambda pair: pair[1])
+            Scored(name, "≈ " * is_rough + f"{score:,.1f}".replace("inf", "∞"), min(score / worst, 1), (score,))
+            for name, score, is_rough in sorted(scores, key=lambda entry: entry[1])
         ]
         self.scores.show_words((tr("Model"), tr("Perplexity")), rows, same_list=True)
         self.scores.setFixedHeight(min(len(rows), _MOST_ROWS) * self.scores.row_height + 2)
