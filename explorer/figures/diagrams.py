@@ -31,7 +31,7 @@ def finding_scene(finding: Finding, is_moving: bool) -> Scene:
 
 
 def _pairs_scene(pairs: Pairs, is_moving: bool) -> Scene:
-    caption = Message("In all their dimensions, the arrows’ mean cosine is {cosine:.2f}", cosine=pairs.agreement)
+    caption = Message("Mean cosine between arrows, in all dimensions: {cosine:.2f}", cosine=pairs.agreement)
     roles = [Role.TERM, Role.NEIGHBOUR] * len(pairs.diagram.words)
     return _scene(pairs.diagram, roles, is_moving, None if pairs.agreement is None else caption)
 

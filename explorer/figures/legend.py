@@ -16,7 +16,8 @@ def group_colours(scene: Scene, theme: Theme) -> list[str]:
     """One for each group, and a last for the points in none."""
     count = len(scene.legend) or len(theme.groups)
     if scene.is_ordered:
-        colours = [_along(theme.ramp, number / max(1, count - 1)) for number in range(count)]
+        ramp = theme.ramp[:: -1 if QColor(theme.canvas).lightnessF() > 0.5 else 1]  # The highest stands out most.
+        colours = [_along(ramp, number / max(1, count - 1)) for number in range(count)]
     else:
         shades = [
             *theme.groups,

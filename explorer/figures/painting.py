@@ -19,6 +19,7 @@ _FEW_POINTS = 600  # among which long labels can find free space
 _MARK_RADIUS = {Role.FOCUS: 6.0, Role.TERM: 5.0, Role.PINNED: 5.0, Role.NEIGHBOUR: 3.8}
 
 
+_CAPTION_STYLE = CLOUD_STYLE._replace(padding=(15, 9))
 _MARK_STYLES = {
     Role.FOCUS: Style(18, QFont.Weight.Bold, (9, 3)),
     Role.TERM: Style(16, QFont.Weight.Bold, (7, 2)),
@@ -56,7 +57,7 @@ def paint_scene(
     paint_cloud_labels(painter, cloud_labels, theme.muted if scene.is_dimmed or regions else theme.text, plate)
     paint_regions(painter, scene, regions, theme)
     _paint_marks(painter, scene, marks, mark_labels, theme)
-    paint_labels(painter, caption, CLOUD_STYLE, theme.muted, QColor(theme.canvas))
+    paint_labels(painter, caption, _CAPTION_STYLE, theme.muted, QColor(theme.canvas))
     paint_legend(painter, scene, viewport.size.height(), theme)
     return mark_labels + cloud_labels
 
@@ -124,8 +125,8 @@ def _caption(scene: Scene, viewport: Viewport, canvas: Canvas) -> list[Label]:
     if scene.caption is None:
         return []
     text = str(scene.caption)
-    width, height = label_size(text, CLOUD_STYLE)
-    box = 10, viewport.size.height() - height - 8, width, height
+    width, height = label_size(text, _CAPTION_STYLE)
+    box = -2, viewport.size.height() - height + 2, width, height
     canvas.block(box)
     return [Label(-1, text, box)]
 

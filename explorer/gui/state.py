@@ -209,6 +209,13 @@ class State(Observed):
     def sight(self) -> Sight:
         return Sight(**{each.name: getattr(self, each.name) for each in fields(Sight)})
 
+    @property
+    def bookmark(self) -> Bookmark | None:
+        """The one on show, until the person leaves its view."""
+        shown = self.bookmarks[self.slide] if self.slide is not None and self.slide < len(self.bookmarks) else None
+        is_on_show = shown and self.model and shown.result is self.model.result and shown.sight.looks_like(self.sight)
+        return shown if is_on_show else None
+
     def look_at(self, sight: Sight) -> None:
         for name, value in vars(sight).items():
             setattr(self, name, value)

@@ -14,6 +14,7 @@ _WORDS_IN_A_NAME = 2
 _FREQUENT_SHARE = 0.2  # of a group's words, from which its name is taken
 _FEWEST_CANDIDATES = 8
 _MOST_MEASURED = 300
+_FEWEST_NAMED = 100  # A smaller map shows all its words.
 
 
 class Groups(NamedTuple):
@@ -27,12 +28,14 @@ class Region(NamedTuple):
     point: int  # where the group lies thickest
 
 
-def find_groups(vectors: np.ndarray, previous: Groups | None = None, most: int = MOST_GROUPS) -> Groups:
+def find_groups(
+    vectors: np.ndarray, previous: Groups | None = None, most: int = MOST_GROUPS, fewest: int = 1
+) -> Groups:
     """k-means. From earlier groups it takes two steps only, so that colours follow vectors that are still moving."""
     from sklearn.cluster import KMeans
     from sklearn.exceptions import ConvergenceWarning
 
-    count = int(np.clip(np.sqrt(len(vectors) / 10), 1, most))
+    count = int(np.clip(max(np.sqrt(len(vectors) / 10), min(fewest, len(vectors) / 3)), 1, most))
     is_continued = previous is not None and previous.centres.shape == (count, vectors.shape[1])
     if previous is not None and is_continued:
         means = KMeans(count, init=previous.centres, max_iter=2)
@@ -57,7 +60,7 @@ def name_regions(
 ) -> tuple[Region, ...]:
     """Each by its frequent words that lie nearest its centre. The vectors come most frequent first."""
     regions = []
-    for group, centre in enumerate(groups.centres if len(groups.centres) > 1 else ()):
+    for group, centre in enumerate(groups.centres if len(vectors) >= _FEWEST_NAMED else ()):
         members = np.flatnonzero(groups.members == group)
         if len(members):
             frequent = members[: min(max(_FEWEST_CANDIDATES, int(_FREQUENT_SHARE * len(members))), _MOST_MEASURED)]

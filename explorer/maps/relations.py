@@ -33,6 +33,10 @@ class Relations(Settings):
     root: str = ""  # the query from which these words were opened in the graph
     opened: tuple[str, ...] = ()
 
+    @property
+    def shows_query(self) -> bool:
+        return self.lens in ("axes", "graph")
+
     def opened_from(self, query: str) -> tuple[str, ...]:
         return self.opened if query == self.root else ()
 

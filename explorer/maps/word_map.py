@@ -89,7 +89,7 @@ def follow_training(snapshot: Model, settings: MapSettings, previous: WordMap | 
 
 
 def group_words(vectors: np.ndarray, previous: Groups | None = None) -> Groups:
-    return find_groups(vectors, previous, _MOST_CLUSTERS)
+    return find_groups(vectors, previous, _MOST_CLUSTERS, fewest=3)
 
 
 def _chosen_rows(model: Model, settings: MapSettings) -> np.ndarray | None:

@@ -7,6 +7,7 @@ from explorer.core.work import Work
 from explorer.corpus.view import words_of
 from explorer.space.formula import Term, parse
 from explorer.space.model import Model
+from explorer.space.replay import Replayed
 
 _SUGGESTIONS = 6
 
@@ -115,7 +116,13 @@ def _why_left_out(word: str, model: Model) -> Message | None:
             count=int(model.view.rare.counts[row]),
             min_count=model.view.min_count,
         )
-    if (row := model.view.vocabulary.find(word)) is not None:
+    if (row := model.view.vocabulary.find(word)) is not None and isinstance(model, Replayed):
+        return Message(
+            "The replay keeps only the {count:,} most frequent words. For “{word}”, go back to the trained model.",
+            word=model.view.vocabulary.words[row],
+            count=len(model.vocabulary),
+        )
+    if row is not None:
         return Message(
             "“{word}” is number {rank:,} by frequency, and this model took only the top {count:,} words.",
             word=model.view.vocabulary.words[row],

@@ -1,6 +1,6 @@
 """The most frequent words' vectors at moments of their training, kept in bounded memory."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -14,6 +14,10 @@ MOST_FRAMES = 36
 MOST_BYTES = 24_000_000
 _STEPS = 127  # A number is one signed byte.
 _EARLY_BIAS = 1.8  # Most is learned at the start, so frames lie closer there.
+
+
+class Replayed(Model):
+    """A model as it was in one frame. It lacks the rarer words."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +38,7 @@ class Replay:
         """`model` is the one whose training this was."""
         vectors = self.frames[frame].astype(np.float32)
         result = Result(model.result.kind, model.result.settings, self.vocabulary, model.result.history, vectors)
-        return replace(model, result=result, choice=AS_TRAINED)
+        return Replayed(result, model.view, model.name, AS_TRAINED)
 
 
 class Recorder:

@@ -76,7 +76,7 @@ def test_a_replay_keeps_to_its_memory_and_a_rarer_word_is_explained(person, rows
     person.ask(model.vocabulary.words[-1])
     person.session.replaying.scrub(2)
     person.settle()
-    assert "top 10 words" in str(person.state.reply.problem)
+    assert "replay keeps only the 10 most" in str(person.state.reply.problem)
     person.click(person.page.strip.leave)
     person.settle()
     assert person.state.reply.answer

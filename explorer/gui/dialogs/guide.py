@@ -23,7 +23,12 @@ def show_guide(parent: QWidget, commands: Sequence[QAction]) -> None:
         for action in commands
         if not action.shortcut().isEmpty()
     ]
+    pages = [pair for pair in keys if pair[0][-1].isdigit() and pair[0].startswith(("Alt", "⌥"))]
+    keys = [pair for pair in keys if pair not in pages]
     keys += [
+        (f"{pages[0][0]} … {pages[-1][0][-1]}", tr("Go to a page")),
+        ("Page Down, Up", tr("Bookmarks, while presenting")),
+        ("Esc", tr("Clear the search")),
         ("← ↑ → ↓", tr("Move the map (or drag)")),
         ("+  −", tr("Zoom (or scroll)")),
         ("0", tr("Show the whole map")),

@@ -24,7 +24,7 @@ def ask_for_mapped_words(parent: QWidget, session: Session) -> None:
         if words or not listed.found:
             session.mapping.isolate_words(words)
         if lacking := listed.lacking:
-            state.notice = Notice(Message("Left out as unknown: {words}", words=first_few(lacking)), is_error=True)
+            state.notice = Notice(Message("Left out as unknown: {words}", words=first_few(lacking)), is_error=not words)
 
     dialog = Dialog(parent, tr("Map a list of words"))
     field = QPlainTextEdit(as_list(state.map_settings.only_words[:MOST_TYPED_WORDS]), tabChangesFocus=True)

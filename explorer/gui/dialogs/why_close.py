@@ -188,7 +188,9 @@ def _method(closeness: Closeness, kind: str) -> str:
             lines.append(tr("Words come close when the same words surround them. The most typical of both come first."))
         else:
             lines.append(tr("These are typical of one word and not of the other, and so keep the two apart."))
-        lines.append(tr("A context is a kept word at most {reach} away in the same sentence.", reach=contexts.reach))
+        lines.append(
+            tr("A context is a word within {reach} words, in the same sentence, after cleaning.", reach=contexts.reach)
+        )
         lines.append(tr("A bar is the share of its word's occurrences."))
         if not contexts.is_window:
             lines.append(tr("This model has no window of its own, so they are only a guide to what it learned from."))

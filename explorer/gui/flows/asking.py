@@ -67,6 +67,8 @@ class Asking(Flow):
         state = self.state
         state.query, state.page, self._is_new = text, "explore", True
         state.reply = state.reply if state.query else None
+        if text and state.is_presenting and state.shows_relations and not state.relations.shows_query:
+            state.subject = "words"  # Nothing else on the screen would answer.
         self._asked = None, "", ""
         if state.shows_documents:  # The box searches whatever the map shows.
             state.document_query, state.selection, state.tab = state.query or None, None, "documents"

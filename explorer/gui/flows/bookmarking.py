@@ -31,6 +31,8 @@ class Bookmarking(Flow):
             shown = state.finding.relations
             typed = {"axes": f"{shown.across} / {shown.up}", "pairs": shown.pairs, "heat": shown.words}
             name = f"{tr(LENSES[shown.lens])} · {typed.get(shown.lens) or name}"[:60]
+        if state.shows_relations and not state.relations.shows_query:
+            self._asking.ask("")
         bookmark = Bookmark(name, model.result, state.sight, astuple(camera) if camera else None)
         place = len(state.bookmarks) if state.slide is None else state.slide + 1
         state.bookmarks, state.slide = (*state.bookmarks[:place], bookmark, *state.bookmarks[place:]), place
@@ -71,6 +73,5 @@ class Bookmarking(Flow):
         state = self.state
         if state.slide is not None and state.slide >= len(state.bookmarks):
             state.slide = None
-        shown = None if state.slide is None else state.bookmarks[state.slide]
-        if not (shown and state.model and shown.result is state.model.result and shown.sight.looks_like(state.sight)):
+        if state.bookmark is None:
             state.camera = None

@@ -96,7 +96,7 @@ class Corpora(Flow):
     def _take(self, corpus: Corpus, cleaning: Cleaning | None = None) -> None:
         state = self.state
         state.corpora = {**state.corpora, corpus: state.corpora.get(corpus, cleaning or Cleaning())}
-        state.page = "explore"
+        state.page, state.subject = "explore", "words"
         self.select(corpus)
         if not (state.start or cleaning):  # Nobody has pressed Train, so nobody has checked the settings.
             self._training.use_defaults()

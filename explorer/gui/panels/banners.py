@@ -51,12 +51,12 @@ class NoticeBanner(QFrame):
         return False
 
     def _place(self) -> None:
-        """At the foot of the page, so that nothing under the pointer moves."""
+        """In a corner, so that nothing under the pointer moves and the middle stays free."""
         if page := self.parentWidget():
             extra = self.act.sizeHint().width() + 12 if self.act.isVisible() else 0
             width = min(self.text.fontMetrics().horizontalAdvance(self.text.text()) + extra + 84, _WIDEST)
             self.resize(width, max(self.heightForWidth(width), 40))
-            self.move((page.width() - width) // 2, page.height() - self.height() - 18)
+            self.move(page.width() - width - 18, page.height() - self.height() - 18)
             self.raise_()
 
     def _act(self) -> None:

@@ -12,8 +12,9 @@ from explorer.core.messages import tr
 from explorer.figures.document_scene import DocumentNames
 from explorer.figures.theme import font
 from explorer.gui.appearance import theme
+from explorer.gui.panels.replay import Scrubber, rank_line
 from explorer.gui.session import Session
-from explorer.gui.widgets.basics import Line, keep_words_whole, magnification, row, styled, tool
+from explorer.gui.widgets.basics import Label, Line, keep_words_whole, magnification, row, styled, tool
 from explorer.gui.widgets.rows import BOLD, NORMAL, RIGHT, plate, write
 from explorer.space.query import UnknownWord
 from explorer.storage.samples import example_queries
@@ -69,7 +70,7 @@ class Board(QWidget):
     def _paint_entry(self, painter: QPainter, box: QRect, entry: Entry, is_winner: bool) -> None:
         colours, inner = theme(), box.adjusted(8, 0, -8, 0)
         if entry.score is not None:
-            width = round(box.width() * min(max(entry.score, 0), 1))
+            width = box.width() if is_winner else round(box.width() * min(max(entry.score, 0), 1))
             plate(painter, QRect(box.left(), box.top() + 2, width, box.height() - 4), colours.accent_soft)
             inner.setRight(
                 inner.right() - write(painter, inner, f"{entry.score:.2f}", colours.muted, 16, align=RIGHT) - 8
@@ -122,22 +123,33 @@ class StageFoot(QFrame):
         super().__init__()
         self._state = state = session.state
         self.text = Line(look="lead")
+        self.rank, self.scrubber = Label(look="answer"), Scrubber(session)
         self.back = tool("left", f"{tr('Previous bookmark')} (Page Up)", partial(session.bookmarking.step, -1))
         self.forward = tool("right", f"{tr('Next bookmark')} (Page Down)", partial(session.bookmarking.step, 1))
         self.leave = tool("close", f"{tr('Stop presenting')} (Esc)", partial(setattr, state, "is_presenting", False))
         styled(self, "canvas").setLayout(
-            row((self.text, 1), self.back, self.forward, self.leave, margins=(16, 0, 8, 6))
+            row(
+                (self.text, 1),
+                self.rank,
+                8,
+                (self.scrubber, 1),
+                self.back,
+                self.forward,
+                self.leave,
+                margins=(16, 0, 8, 6),
+            )
         )
-        state.watch(self, self._show, "bookmarks", "slide", "run", "moment")
+        state.watch(self, self._show, "bookmarks", "slide", "run", "moment", "ranks", "model", "query", "subject")
 
     def _show(self) -> None:
         state, facts = self._state, []
         if state.slide is not None and state.slide < len(state.bookmarks):
-            facts.append(f"{state.slide + 1} / {len(state.bookmarks)}   {state.bookmarks[state.slide].name}")
+            name = state.bookmark.name if state.bookmark else ""
+            facts.append(f"{state.slide + 1} / {len(state.bookmarks)}   {name}".strip())
         if state.run:
-            facts.append(f"{state.run.stage} {state.run.fraction or 0:.0%}")
-        if state.moment:
-            facts.append(tr("Replay"))
+            facts.append(f"{tr('Paused') if state.run.is_paused else state.run.stage} {state.run.fraction or 0:.0%}")
+        self.scrubber.setVisible(state.moment is not None)
+        self.rank.setText(rank_line(state) if state.moment else "")
         self.text.setText(" · ".join(facts))
         self.back.setVisible(bool(state.bookmarks))
         self.forward.setVisible(bool(state.bookmarks))

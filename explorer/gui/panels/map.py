@@ -55,7 +55,9 @@ class MapPanel(QFrame):
         self._tools = frame(row(*tools, margins=2, spacing=0), "floating")
         corner = column(row(None, self.way_back), row(None, self.components))
         view.setLayout(
-            column(corner, None, self.hint, None, row(self.selection, None, self._tools), margins=(8, 6, 12, 6))
+            column(
+                corner, None, self.hint, None, row(None, self.selection), row(None, self._tools), margins=(8, 6, 12, 6)
+            )
         )
         self._pictures = QStackedWidget()
         self._pictures.addWidget(view)
@@ -133,7 +135,6 @@ class MapPanel(QFrame):
     def _show_parts(self) -> None:
         state, finding, is_drawn = self._state, self._state.finding, len(self._state.scene.points) > 0
         self._pictures.setCurrentWidget(self.heat if finding and isinstance(finding.picture, Likeness) else self.view)
-        self.bar.setVisible(not (state.is_presenting and state.shows_relations and state.relations.lens != "graph"))
         self.controls.setVisible(not state.is_presenting)
         self.relations.setVisible(state.shows_relations and not state.is_presenting)
         self.lasso.setVisible(not state.shows_relations)

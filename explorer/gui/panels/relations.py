@@ -15,6 +15,7 @@ from explorer.gui.widgets.word_field import WordField
 from explorer.maps.pairs import Pairs
 from explorer.space.finder import first_few
 from explorer.space.likeness import Likeness
+from explorer.space.replay import Replayed
 
 
 class RelationsForm(QWidget):
@@ -70,10 +71,16 @@ class RelationsForm(QWidget):
                     field.setCursorPosition(0)
         notes = [tr("Click a word to open its neighbours, and again to close them.")] * (relations.lens == "graph")
         if finding and finding.unknown:
-            notes.append(tr("Left out as unknown: {words}", words=first_few(finding.unknown)))
+            is_replayed = isinstance(finding.model, Replayed)
+            notes.append(
+                tr(
+                    "Not in the replay: {words}" if is_replayed else "Left out as unknown: {words}",
+                    words=first_few(finding.unknown),
+                )
+            )
         if finding and isinstance(finding.picture, Pairs) and finding.picture.strays:
             strays = first_few([f"{one} → {other}" for one, other in finding.picture.strays])
-            notes.append(tr("Dashed, as they point another way than the rest: {pairs}", pairs=strays))
+            notes.append(tr("Dashed, pointing away from the rest: {pairs}", pairs=strays))
         self.note.setText(" · ".join(notes))
 
 

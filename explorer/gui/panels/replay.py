@@ -24,6 +24,17 @@ def frame_of(state: State) -> int:
     return state.moment.frame if state.moment else len(state.replay) - 1 if state.replay else 0
 
 
+def rank_line(state: State) -> str:
+    found = state.ranks
+    if found is None:
+        return ""
+    if found.ranks is None:
+        return tr("A word is too rare for the replay")
+    return tr(
+        "Rank of {word}: {rank:,}", word=found.word, rank=int(found.ranks[min(frame_of(state), len(found.ranks) - 1)])
+    )
+
+
 def add_cursor(plot: Plot, state: State) -> None:
     """A line at the moment on show."""
 
@@ -96,10 +107,9 @@ class RankPlot(QWidget):
         size = len(replay.vocabulary)
         self.plot.setToolTip(tip(tr("Its place among the {count:,} most frequent words, epoch by epoch.", count=size)))
         self.plot.getPlotItem().setVisible(found.ranks is not None)
+        self.title.setText(rank_line(state))
         if found.ranks is None:
-            self.title.setText(tr("A word is too rare for the replay"))
             return
         frame, points = frame_of(state), np.column_stack([found.epochs, np.log10(found.ranks)])
-        self.title.setText(tr("Rank of {word}: {rank:,}", word=found.word, rank=int(found.ranks[frame])))
         self.plot.show_curve(points, points[frame : frame + 1])
         self.plot.setYRange(0, np.log10(max(10, size)), padding=0.1)

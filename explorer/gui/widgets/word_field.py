@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent, QInputMethodEvent, QKeyEvent
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QListWidgetItem
 
@@ -45,6 +45,13 @@ class WordField(QLineEdit):
         place = self.mapTo(self.window(), QPoint(0, self.height() + 3))
         shown.move(min(place.x(), self.window().width() - shown.width()), place.y())
         shown.raise_()
+
+    def event(self, event: QEvent) -> bool:
+        is_escape = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
+        if event.type() == QEvent.Type.ShortcutOverride and is_escape and self.completions.isVisible():
+            event.accept()  # The list closes before anything else does.
+            return True
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         shown, key = self.completions, event.key()
