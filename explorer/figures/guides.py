@@ -13,6 +13,7 @@ from explorer.maps.labels import Canvas, boxes_around
 _AXIS_STYLE = Style(14, QFont.Weight.Bold, (7, 2))
 _REGION_STYLE = Style(13, QFont.Weight.Bold, (5, 2))
 _EDGE = 6
+_CORNER = 190  # where the window has its zoom buttons
 _FARTHEST_UNNAMED = 2.5  # the zoom from which words speak for themselves
 
 
@@ -24,7 +25,7 @@ def paint_axes(painter: QPainter, scene: Scene, viewport: Viewport, canvas: Canv
     painter.setPen(QPen(QColor(theme.faint), 1))
     painter.drawLines([QLineF(0, y, width, y), QLineF(x, 0, x, height)])
     ends = (("← ", across.low, "", 0, y), ("", across.high, " →", width, y))
-    ends_up = (("↓ ", up.low, "", x, height), ("↑ ", up.high, "", x, 0))
+    ends_up = (("↓ ", up.low, "", min(x, width - _CORNER), height), ("↑ ", up.high, "", x, 0))
     labels = []
     for before, name, after, centre, middle in (*ends, *ends_up):
         if name:

@@ -83,7 +83,7 @@ def paint_lasso(painter: QPainter, corners: Sequence[QPointF], theme: Theme) -> 
 
 def _paint_lines(painter: QPainter, scene: Scene, marks: list[QPointF], theme: Theme) -> None:
     if scene.arrows:
-        painter.setPen(QPen(QColor(theme.faint), 1.2, Qt.PenStyle.DashLine))
+        painter.setPen(QPen(translucent(theme.muted, 0.8), 1.4, Qt.PenStyle.DashLine))
     else:
         painter.setPen(QPen(translucent(theme.accent, 0.35), 1.0))
     for start, end in scene.ties:

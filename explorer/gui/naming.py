@@ -12,6 +12,7 @@ from explorer.corpus.corpus import Corpus
 from explorer.corpus.documents import SKIP_REASONS, Documents
 from explorer.corpus.view import View
 from explorer.gui.state import Trial
+from explorer.maps.sight import Bookmark
 from explorer.models.registry import MODELS
 from explorer.space.model import Model
 from explorer.storage.samples import corpus_title
@@ -107,3 +108,8 @@ def trial_title(trial: Trial, model: Model, models: Sequence[Model]) -> str:
     usual = ClassifierSettings()
     other_method = replace(trial.settings, method="dan" if trial.settings.method == "logistic" else "logistic")
     return " · ".join([model_title(model, models), *settings_lines(trial.settings, [usual, other_method])])
+
+
+def bookmarks_lost(bookmarks: Sequence[Bookmark], removed: Sequence[Model]) -> str:
+    count = sum(bookmark.result is model.result for bookmark in bookmarks for model in removed)
+    return tr("Its {count:,} {count:bookmark/bookmarks} will be removed too.", count=count) if count else ""

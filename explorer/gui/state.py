@@ -221,9 +221,10 @@ class State(Observed):
             setattr(self, name, value)
 
     def turn_to(self, corpus: Corpus | None) -> None:
-        """What was isolated belongs to the corpus that is left."""
+        """What was isolated or typed belongs to the corpus that is left."""
         if corpus is not self.corpus:
             self.corpus, self.map_settings = corpus, replace(self.map_settings, only_words=(), only_documents=())
+            self.relations = Relations(self.relations.lens)
 
     @property
     def explored(self) -> Corpus | None:

@@ -1,7 +1,7 @@
 """Lays out unit vectors as a map's settings ask, be they words or documents."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -32,6 +32,15 @@ def project(
     elif saved is not None and len(saved) == len(vectors):
         points = saved
     else:
-        points = yield from relay(tsne(vectors), lambda each: frame(each) if isinstance(each, LayoutProgress) else each)
+        points = yield from relay(
+            tsne(vectors), lambda each: frame(_reined_in(each)) if isinstance(each, LayoutProgress) else each
+        )
     kept = yield from to_the_end(neighbours_kept(vectors, points))
     return Projection(points=points, is_linear=settings.method == "pca", variances=variances, kept=kept)
+
+
+def _reined_in(frame: LayoutProgress) -> LayoutProgress:
+    """In the first steps a few points fly so far that the rest would be seen as one dot."""
+    low, high = np.quantile(frame.points[:: len(frame.points) // 2000 + 1], [0.02, 0.98], axis=0).astype(np.float32)
+    room = (high - low) / 4
+    return replace(frame, points=frame.points.clip(low - room, high + room))

@@ -80,5 +80,8 @@ def _dialog(parent: QWidget, preferences: Preferences, title: str) -> QFileDialo
     )
     dialog = QFileDialog(parent.window(), title, folder)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    # Qt's own translation lacks these two.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("Look in:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("Files of type:"))
     dialog.accepted.connect(remember)
     return dialog

@@ -1,6 +1,7 @@
 """Plays and scrubs the replay of the model on show, and follows a formula's answer through it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -42,9 +43,9 @@ def _animate(
         yield Progress(Message("Preparing the replay"), frame / len(film.replay))
         word_map = film.map_at(frame)
         found = answer(query, word_map.model, 10, method) if query else None
-        scenes.append(
-            in_replay(map_scene(word_map, found, colour_words(word_map, colour_by, query), pinned), film, frame)
-        )
+        scene = in_replay(map_scene(word_map, found, colour_words(word_map, colour_by, query), pinned), film, frame)
+        titled = Message("{first} · {second}", first=scene.caption, second=str(query)[:60])
+        scenes.append(replace(scene, caption=titled) if query else scene)
     yield from save_animation(path, scenes, size, theme)
 
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from explorer.core.messages import tr
 from explorer.gui.actions import opening
 from explorer.gui.dialogs.asking import ask
-from explorer.gui.naming import corpus_titles, document_count, row_account
+from explorer.gui.naming import bookmarks_lost, corpus_titles, document_count, row_account
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import Choice, Label, Paragraph, column, menu_tool, row, tip
 from explorer.gui.widgets.quantities import rough
@@ -53,6 +53,8 @@ class CorpusPicker(QWidget):
         if corpus := self._state.corpus:
             question = tr("Remove {name} from the project?", name=corpus_titles(self._state.corpora)[corpus])
             detail = tr("Its models are removed with it. Your source files are not touched.")
+            models = [model for model in self._state.models if model.corpus is corpus]
+            detail = f"{detail} {bookmarks_lost(self._state.bookmarks, models)}".strip()
             answers = {tr("Remove"): partial(session.corpora.remove, corpus)}
             menu.addSeparator()
             menu.addAction(tr("Remove this corpus…"), partial(ask, self, question, detail, answers))

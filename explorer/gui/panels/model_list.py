@@ -14,7 +14,7 @@ from explorer.gui.actions.exporting import choose_vector_file
 from explorer.gui.appearance import theme
 from explorer.gui.contrast.repeating import offer_repeating
 from explorer.gui.dialogs.asking import ask, ask_for_name
-from explorer.gui.naming import corpus_titles, model_title, settings_lines
+from explorer.gui.naming import bookmarks_lost, corpus_titles, model_title, settings_lines
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import Label, button, column, menu_tool, passing_menu, row, tip
 from explorer.gui.widgets.quantities import duration
@@ -130,8 +130,17 @@ class ModelList(QWidget):
             menu.addAction(tr("Export document vectors…"), partial(choose_vector_file, self, session, model, True))
         offer_repeating(menu, self, session, model)
         menu.addSeparator()
-        question = tr("Remove {name} from the project?", name=title)
-        menu.addAction(tr("Remove…"), partial(ask, self, question, "", {tr("Remove"): partial(training.remove, model)}))
+        question = tr("Remove the model {name}?", name=title)
+        menu.addAction(
+            tr("Remove…"),
+            partial(
+                ask,
+                self,
+                question,
+                bookmarks_lost(self._state.bookmarks, [model]),
+                {tr("Remove"): partial(training.remove, model)},
+            ),
+        )
 
     def _open_vectors_menu(self) -> None:
         if not (model := self._state.model):

@@ -37,7 +37,7 @@ class RelationsForm(QWidget):
         }
         across, up, on_axes, pairs, words = self.fields.values()
         self._rows = {
-            "axes": frame(row(Label("→", "section"), (across, 2), Label("↑", "section"), (up, 2), 2, (on_axes, 3))),
+            "axes": frame(row(Label("→", "section"), (across, 2), Label("↑", "section"), (up, 2), 2, (on_axes, 5))),
             "pairs": frame(row(pairs)),
             "heat": frame(row(words)),
         }

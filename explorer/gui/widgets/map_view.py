@@ -171,6 +171,7 @@ class MapView(QWidget):
                 return label.point
         pixels = self.viewport.pixels(self._shown.points).view(np.complex64).ravel()
         distances = np.abs(pixels - np.complex64(complex(place.x(), place.y())))
+        distances[self._shown.cloud_size :] -= _REACH / 2  # A mark is drawn larger, and over the cloud.
         return int(distances.argmin()) if distances.min(initial=math.inf) <= _REACH else None
 
     def paintEvent(self, event: QPaintEvent) -> None:
