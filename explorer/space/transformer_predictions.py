@@ -135,7 +135,7 @@ def _fill_blank(loaded: Loaded, parts: list[str], count: int) -> Prediction:
     with torch.inference_mode():
         scores = loaded.network(input_ids=inputs).logits[0, len(opening) + len(before)].numpy()
     name = partial(_named, tokenizer, _pieces(tokenizer, _STAND_IN)[0][-1])
-    found = likeliest(softmax(scores), _SPARE * count, name)
+    found = [each for each in likeliest(softmax(scores), _SPARE * count, name) if each.word.strip()]
     if not parts[0][-1:].strip():  # The end of a word cannot follow a space.
         found = [each for each in found if each.mark != PIECE or not each.word[0].isalnum()]
     return Prediction(BLANK, found[:count], (), notes)
