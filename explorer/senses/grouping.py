@@ -11,7 +11,7 @@ from explorer.senses.uses import Uses
 from explorer.space.model import unit
 
 MOST_SENSES = 8
-_USES_PER_SENSE = 4  # at least, on average, when the number of senses is found
+_USES_PER_SENSE = 2  # at least, on average, when the number of senses is found
 _MOST_LINKS = 30
 # By the number of uses. At modularity's usual 1, one sense is split by its topics; few uses, by chance.
 _RESOLUTIONS = {50: 0.45, 150: 0.75}
@@ -69,7 +69,7 @@ def group(units: np.ndarray, count: int | None = None) -> np.ndarray:
     )
     if size < 3 or not units.any():
         return np.arange(size) if units.any() and counts[0] > 1 else np.zeros(size, np.intp)
-    ends = nearest(units, min(round(1.5 * size**0.5), max(size // 5, 2), (size - 1) // 2, _MOST_LINKS))
+    ends = nearest(units, min(round(1.5 * size**0.5), max(size // 5, 2 if size > 6 else 1), _MOST_LINKS))
     starts = np.arange(size, dtype=np.int32).repeat(ends.shape[1])
     links = csr_array((np.ones(ends.size), (starts, ends.ravel().astype(np.int32))), (size, size))
     with warnings.catch_warnings(action="ignore"):  # of a graph in pieces, which is what clear senses give

@@ -166,6 +166,7 @@ def test_a_download_is_asked_for_and_can_be_cancelled(person, monkeypatch, tmp_p
         hub.fault = "stall"
         name_it()
         person.until(lambda: hub.has_stalled.is_set() and choice.activity.isVisible())
+        person.until(lambda: choice.summary.text().startswith("Downloading small: 0 of 0 MB"))
         person.click(choice.activity.cancel)
         person.settle()
         assert (choice.choice.currentText(), person.notice) == ("XLM-RoBERTa", "")

@@ -22,7 +22,14 @@ def blobs(sizes, spreads):
 
 @pytest.mark.parametrize(
     ("sizes", "spreads"),
-    [((90, 70, 40), (1, 1, 0.1)), ((20, 20), (1, 1)), ((4, 4, 4, 4), (0.5,) * 4), ((3, 3), (0.5, 0.5))],
+    [
+        ((90, 70, 40), (1, 1, 0.1)),
+        ((20, 20), (1, 1)),
+        ((4, 4, 4, 4), (0.5,) * 4),
+        ((3, 3), (0.5, 0.5)),
+        ((2, 2, 2), (0.5,) * 3),
+        ((3, 3, 3), (0.5,) * 3),
+    ],
 )
 def test_the_number_of_senses_is_found_and_the_commonest_comes_first(sizes, spreads):
     units, truth = blobs(sizes, spreads)

@@ -51,6 +51,9 @@ class EncoderChoice(QFrame):
         self.choice.setToolTip(tip(tr("The network that reads the text: one from Hugging Face, or from a folder.")))
         self.choice.chosen.connect(self._chosen)
         self.activity = Activity(session.jobs, lambda: session.jobs[LANE])
+        self.activity.text.hide()  # It needs a line of its own here.
+        self.activity.refreshed.connect(lambda: self.summary.setText(self.activity.text.text()))
+        session.jobs.changed.connect(self._show_summary)
         self.setLayout(column(self.choice, self.summary, self.missing, self.activity))
         self.show_value(names[0])
 
@@ -61,8 +64,12 @@ class EncoderChoice(QFrame):
         self._value = value
         self.choice.offer({**(others or {}), **{name: title_of(name) for name in names}, **more})
         self.choice.show_value(value)
-        known = KNOWN.get(value) if isinstance(value, str) else None
-        self.summary.setText(tr(known.summary) if known else "")
+        self._show_summary()
+
+    def _show_summary(self) -> None:
+        if not self._session.jobs[LANE]:
+            known = KNOWN.get(self._value) if isinstance(self._value, str) else None
+            self.summary.setText(tr(known.summary) if known else "")
 
     def _chosen(self, value: object) -> None:
         self.choice.show_value(self._value)  # until the other is ready
