@@ -37,7 +37,7 @@ def in_replay(scene: Scene, film: Film, frame: int) -> Scene:
         trails = dict(
             zip(rows, np.stack([framed(paths[:, at], film.points[at]) for at in range(frame)], 1), strict=True)
         )
-    caption = Message("Replay · epoch {epoch:.2f} of {epochs:.3g}", epoch=epochs[frame], epochs=epochs[-1])
+    caption = Message("Replay · epoch {epoch:,g} of {epochs:,.5g}", epoch=round(epochs[frame], 2), epochs=epochs[-1])
     return replace(scene, trails=trails, caption=caption, is_moving=True)
 
 

@@ -58,6 +58,9 @@ class Window(QMainWindow):
             remember_window(self, self.session.preferences)
             self.session.jobs.end()
             event.accept()
+        elif self.session.jobs.is_writing:  # A save in progress may leave nothing to ask about.
+            event.ignore()
+            self.session.jobs.after_writing(self.close)
         else:
             event.ignore()
             after_saving(self, self.session, lambda: self.session.jobs.after_writing(self._close_now))

@@ -105,4 +105,4 @@ def _sample_of(model: Model) -> Sample | None:
 def _common_words(model: Model) -> list[str]:
     """The very commonest, and the shortest, say little."""
     words = model.vocabulary.words[:200]
-    return [word for word in words[len(words) // 10 :] if len(word) > 1] or words
+    return [word for word in words[len(words) // 10 :] if len(word) > 1 and word.isalnum()] or words

@@ -201,3 +201,16 @@ def test_the_layout_is_remembered(trained, arrive):
     later.state.page = "explore"
     later.until(later.page.isVisible)
     assert later.page.sizes() == trained.page.sizes() and later.page.sizes()[0] == 330
+
+
+def test_a_map_seen_before_returns_without_being_laid_out_again(trained, monkeypatch):
+    trained.session.mapping.isolate_words(["cat", "dog", "rome", "harp", "paris"])
+    trained.settle()
+    isolated = trained.state.word_map
+    trained.click(trained.page.map.way_back.button)
+    trained.settle()
+    monkeypatch.setattr("explorer.maps.projection.tsne", None)
+    trained.session.mapping.isolate_words(["cat", "dog", "rome", "harp", "paris"])
+    trained.settle()
+    trained.session.replaying.scrub(0)
+    assert trained.state.word_map is isolated and trained.state.moment.frame == 0

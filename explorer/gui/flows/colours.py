@@ -10,7 +10,7 @@ from explorer.gui.flows.spaces import Spaces
 from explorer.gui.jobs import Job, Jobs, call
 from explorer.gui.state import State
 from explorer.maps.colourings import Colouring, clusters, colouring, topic_colouring
-from explorer.maps.word_colours import WORD_COLOURS, colours_of
+from explorer.maps.word_colours import SIMILARITY, WORD_COLOURS, colours_of
 from explorer.space.documents import DocumentSpace
 
 COLUMN = "column:"  # and then its name
@@ -29,7 +29,8 @@ class Colours(Flow):
         """The first is the default."""
         state, model = self.state, self.state.model
         if model and not state.shows_documents:
-            return {name: tr(WORD_COLOURS[name]) for name in colours_of(model)}
+            names = {name: tr(WORD_COLOURS[name]) for name in colours_of(model)}
+            return names if state.query else names | {SIMILARITY: tr("Similarity (search first)")}
         if not (model and model.corpus):
             return {}
         documents = model.corpus.documents

@@ -18,6 +18,7 @@ from explorer.space.documents import DocumentSpace
 from explorer.space.model import Model
 
 _MOST_PINNED = 20
+_MOST_REMEMBERED = 30
 
 
 class Mapping(Flow):
@@ -25,6 +26,8 @@ class Mapping(Flow):
         super().__init__(state, jobs)
         self._spaces = spaces
         self._asked: tuple[Model | None, MapSettings, bool] | None = None
+        self._finished: dict[tuple[Model, MapSettings], WordMap] = {}  # so that a rehearsed slide comes at once
+        state.watch(self, self._forget_removed, "models")
         state.watch(self, self._refresh, "model", "map_settings", "subject")
 
     def change(self, **changes: Any) -> None:
@@ -67,6 +70,8 @@ class Mapping(Flow):
             self.jobs.start("live map", Job(frame, self._show_frame, quiet=True))
         elif state.shows_documents:
             self._spaces.then(partial(self._map_documents, model, wanted), "map")
+        elif finished := self._finished.get((model, settings)):
+            state.word_map = finished
         else:
             self._start(map_words(model, settings, state.layouts.get(model)))
 
@@ -81,7 +86,7 @@ class Mapping(Flow):
     def _fits(self, shown: WordMap | DocumentMap | None) -> bool:
         """Whether it can stay on show until the next is ready."""
         model, of_documents = self.state.model, isinstance(shown, DocumentMap)
-        if shown is None or model is None or of_documents != self.state.shows_documents:
+        if shown is None or model is None or not model.has_vectors or of_documents != self.state.shows_documents:
             return False
         return model.vocabulary is (shown.space if isinstance(shown, DocumentMap) else shown).model.vocabulary
 
@@ -102,9 +107,16 @@ class Mapping(Flow):
     def _settle(self, shown: WordMap | DocumentMap) -> None:
         self._show(shown)
         state, name = self.state, "document_layouts" if isinstance(shown, DocumentMap) else "layouts"
+        if isinstance(shown, WordMap) and self._asked:
+            self._finished[shown.model, self._asked[1]] = shown
+            self._forget_removed()
         is_chosen = shown.is_chosen if isinstance(shown, DocumentMap) else shown.chosen is not None
         if not (shown.is_linear or is_chosen) and self._asked and (model := self._asked[0]) in state.models:
             setattr(state, name, {**getattr(state, name), model: shown.points})
+
+    def _forget_removed(self) -> None:
+        kept = [(key, shown) for key, shown in self._finished.items() if key[0] in self.state.models]
+        self._finished = dict(kept[-_MOST_REMEMBERED:])
 
     def _use_pca(self) -> None:
         self.state.map_settings = replace(self.state.map_settings, method="pca")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QSize, QTimer
 
@@ -53,7 +54,7 @@ class Replaying(Flow):
     def __init__(self, state: State, jobs: Jobs) -> None:
         super().__init__(state, jobs)
         self._filmed: WordMap | None = None
-        self._film: Film | None = None
+        self._films: WeakKeyDictionary[WordMap, Film] = WeakKeyDictionary()
         self._wanted: int | None = None  # a frame, until the film is ready
         self._ranked: tuple[object, ...] = ()
         self._timer = QTimer(self, interval=FRAME_MILLISECONDS)
@@ -99,6 +100,10 @@ class Replaying(Flow):
 
         return work()
 
+    @property
+    def _film(self) -> Film | None:
+        return self._films.get(self._filmed) if self._filmed else None
+
     def _play(self, is_playing: bool) -> None:
         self.state.is_playing = is_playing
         self._timer.start() if is_playing else self._timer.stop()
@@ -114,15 +119,18 @@ class Replaying(Flow):
         if (word_map if is_ready else None) is not self._filmed or replay is None:
             if self._filmed or replay is None:
                 self.leave()
-            self._filmed, self._film = word_map if is_ready else None, None
+            self._filmed = word_map if is_ready else None
             self.jobs.drop("film")
         if replay and self._filmed and not self._film and not self.jobs["film"]:
             self.jobs.start("film", Job(make_film(replay, self._filmed), self._keep, cancelled=self.leave))
         if job := self.jobs["film"]:
             job.quiet = self._wanted is None
+        elif self._film and self._wanted is not None:
+            self.seek(self._wanted)
 
     def _keep(self, film: Film) -> None:
-        self._film = film
+        assert self._filmed
+        self._films[self._filmed] = film
         if self._wanted is not None:
             self.seek(self._wanted)
 

@@ -115,10 +115,14 @@ class Training(Flow):
         state = self.state
         if state.run:
             state.run = replace(state.run, is_watched=False)
+        if model and state.model and model.corpus is not state.model.corpus:
+            state.map_settings = replace(state.map_settings, only_words=())
         if model and model.view:
             state.turn_to(model.view.corpus)
             state.tab = state.tab if model.has_words else "documents"
         state.model = model
+        if state.shows_documents and state.document_query is None:
+            state.document_query = state.query or None
 
     def show_run(self) -> None:
         if run := self.state.run:

@@ -38,7 +38,9 @@ class MapControls(QWidget):
         self.colour.setMaximumWidth(200)
         self._of_maps = frame(row(self.method, (self.count, 50), (self.colour, 55), None))
         self.setLayout(row(self.subject, self.lens, (self._of_maps, 1000), None))
-        self._state.watch(self, self._show, "map_settings", "model", "subject", "colour_by", "verdicts", "relations")
+        self._state.watch(
+            self, self._show, "map_settings", "model", "subject", "colour_by", "verdicts", "relations", "query"
+        )
 
     def _choose_subject(self, subject: str) -> None:
         self._state.subject, self._state.tab = subject, "documents" if subject == "documents" else "neighbours"

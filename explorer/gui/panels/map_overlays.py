@@ -11,8 +11,8 @@ from explorer.gui.session import Session
 from explorer.gui.state import Notice
 from explorer.gui.widgets.basics import Choice, Label, button, column, row, styled, tip, tool
 from explorer.maps.settings import MapSettings
-from explorer.space.likeness import MOST_WORDS
 
+_COMPARED = 12  # as many as can be read without scrolling
 _COMPONENTS = {each.name: each for each in declarations(MapSettings) if each.name in ("across", "up")}
 
 
@@ -22,7 +22,7 @@ class SelectionBar(QFrame):
         self._session, self._state = session, session.state
         self.count = Label(look="section")
         self.isolate = button(tr("Map only these"), self._isolate, "link")
-        self.compare = button(tr("Heat map"), lambda: session.relating.compare(self._words[:MOST_WORDS]), "link")
+        self.compare = button(tr("Heat map"), lambda: session.relating.compare(self._words[:_COMPARED]), "link")
         self.copy = button(tr("Copy"), self._copy, "link")
         self.dismiss = tool("close", tr("Select nothing"), self._dismiss)
         parts = self.count, self.isolate, self.compare, self.copy, self.dismiss
@@ -55,7 +55,9 @@ class SelectionBar(QFrame):
         else:
             count = 0 if state.picked is None else len(state.picked)
             self.count.setText(tr("{count:,} {count:word/words}", count=count))
-        self.compare.setToolTip(tip(tr("Of the {count} most frequent", count=MOST_WORDS)) if count > MOST_WORDS else "")
+        self.compare.setText(
+            tr("Heat map of the top {count}", count=_COMPARED) if count > _COMPARED else tr("Heat map")
+        )
         self.compare.setVisible(not state.shows_documents)
         self.copy.setVisible(not state.shows_documents)
         self.setVisible(bool(count and state.model and not state.shows_relations))

@@ -25,8 +25,8 @@ class RelationsForm(QWidget):
         self._shown: dict[str, str] = {}
         formula = tr("A formula, such as man - woman. A word’s place is its cosine with the formula.")
         self.fields = {
-            "across": self._field("across", WordField(tr("Across")), tr("man - woman"), formula),
-            "up": self._field("up", WordField(tr("Up")), tr("past - future"), formula),
+            "across": self._field("across", WordField(tr("Across")), tr("such as man - woman"), formula),
+            "up": self._field("up", WordField(tr("Up")), tr("such as past - future"), formula),
             "on_axes": self._field(
                 "on_axes", QLineEdit(), tr("Words to place"), tr("With none, the most frequent words are placed.")
             ),

@@ -137,7 +137,7 @@ class TrainingStrip(QFrame):
         self._show_loss(history.curve, epochs, model.corpus, model.result.kind)
         if moment := self._state.moment:
             epoch = moment.film.replay.epochs[moment.frame]
-            self.status.setText(tr("Replay · epoch {epoch:.2f} of {epochs:.3g}", epoch=epoch, epochs=epochs))
+            self.status.setText(tr("Replay · epoch {epoch:,g} of {epochs:,.5g}", epoch=round(epoch, 2), epochs=epochs))
             self.figure.setText(f"{np.interp(epoch, *history.curve.T):.4g}")
         elif history.stopped:
             self.status.setText(tr("Stopped after {epochs:.1f} epochs", epochs=epochs))
