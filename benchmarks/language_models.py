@@ -1,6 +1,6 @@
 """The language models' time and held-out perplexity, and how soon they answer, as a Markdown table.
 
-Usage: python benchmarks/language_models.py [--corpus sample:ko-wiki] [--model elmo] [--peer]
+Usage: python benchmarks/language_models.py [--corpus sample:ko-wiki] [--model elmo] [--epochs 1] [--peer]
 --peer also trains the same NPLM in PyTorch, with its adaptive softmax, for as many epochs.
 """
 
@@ -11,6 +11,7 @@ import time
 import numpy as np
 from corpora import open_stream
 from scores import table_head, table_row
+from threadpoolctl import threadpool_limits
 
 from explorer.core.work import finish
 from explorer.models.kind import view_for
@@ -67,16 +68,19 @@ def main():
     parser.add_argument("--corpus", nargs="+", default=["sample:ko-news"])
     parser.add_argument("--model", nargs="+", default=["ngram", "nplm"])
     parser.add_argument("--peer", action="store_true")
+    parser.add_argument("--epochs", type=int)
     options = parser.parse_args()
 
+    threadpool_limits(1)  # as in the window
     table_head("Corpus", "Model", "Seconds", "CPU seconds", "Perplexity", "Unigram's", "Next word, ms", "Blank, ms")
     for name in options.corpus:
         view = finish(view_for(MODELS["nplm"], open_stream(name)))
         words = [view.vocabulary.words[row] for row in view.ids[:10]]
         for kind in map(MODELS.get, options.model):
             kind.warm_up()
+            settings = kind.settings_type(epochs=options.epochs) if kind.has_epochs else kind.settings_type()
             began = time.process_time()
-            model = Model(finish(kind.train(view, kind.settings_type())), view)
+            model = Model(finish(kind.train(view, settings)), view)
             history, cpu = model.result.history, time.process_time() - began
             figures = history.seconds, cpu, history.held_out.perplexity, history.held_out.unigram_perplexity
             waits = (

@@ -5,6 +5,7 @@ import time
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache, partial
+from typing import Any
 
 import numpy as np
 import torch
@@ -153,7 +154,8 @@ def train(
             return progress
         sent = progress.snapshot() if time.monotonic() >= next_sending else None
         next_sending = time.monotonic() + _SENDING_SECONDS if sent else next_sending
-        return elmo.Report(**vars(progress) | {"snapshot": None}, result=sent)
+        facts: dict[str, Any] = dict(vars(progress), snapshot=None)  # A function cannot be sent.
+        return elmo.Report(**facts, result=sent)
 
     trainer = Trainer(
         step=learner.step,

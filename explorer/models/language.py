@@ -146,7 +146,8 @@ def lines_of(stream: WordStream, hold_out: float) -> Work[Lines]:
     for at in range(0, len(symbols), AT_ONCE):
         yield PREPARING
         words = is_word[at : at + AT_ONCE]
-        symbols[at : at + AT_ONCE][words] = symbol_of_row[whole.ids[done : (done := done + np.count_nonzero(words))]]
+        first, done = done, done + int(np.count_nonzero(words))
+        symbols[at : at + AT_ONCE][words] = symbol_of_row[whole.ids[first:done]]
     return Lines(symbols, _learned(edges, hold_out), size)
 
 

@@ -103,10 +103,11 @@ class PredictPage(QSplitter):
 
         self.samples = _Samples(tr("Sampled text"))
         self.samples.chosen.connect(lambda text: flow.ask(text.removesuffix("…").replace(ANY_RARE_WORD, "")))
-        self.temperature, self._temperature = QSlider(Qt.Orientation.Horizontal, maximum=20), Label(look="small")
+        self.temperature, self._temperature = QSlider(Qt.Orientation.Horizontal), Label(look="small")
         self.temperature.setAccessibleName(tr(_TEMPERATURE.label))
         self.temperature.setToolTip(tip(tr(_TEMPERATURE.help)))
         self.temperature.setFixedWidth(100)
+        self.temperature.setMaximum(20)
         self.temperature.setPageStep(2)
         self.temperature.setValue(round(10 * self._shown.sampling.temperature))
         self.temperature.valueChanged.connect(self._set_temperature)

@@ -40,7 +40,8 @@ class Sidebar(QFrame):
         self.models.choice.setAccessibleName(tr("Model"))
         self.models.choice.setPlaceholderText(tr("Choose a model"))
         self.models.choice.setToolTip(tip(tr("A model trained here, or a pretrained one such as BERT or GPT.")))
-        self._corpus, self.train, grid = Line(look="section"), {}, QGridLayout(spacing=6)
+        self._corpus, self.train, grid = Line(look="section"), {}, QGridLayout()
+        grid.setSpacing(6)
         for number, name in enumerate(_KINDS):
             self.train[name] = button(tr(MODELS[name].label), partial(flow.train, name, usual_sample()))
             self.train[name].setToolTip(tip(tr(MODELS[name].summary)))
