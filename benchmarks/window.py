@@ -1,133 +1,126 @@
-"""What a person feels: launch, first curve, training, stalls and stopping, in the real window.
+"""Drives the real window for everything.py, in a process of its own, and prints each step as a line of JSON."""
 
-    python benchmarks/window.py [--cold] [--runs N] [FILE]
-
-With FILE, that is opened through the import dialog instead of the Korean sample. Needs a display.
-"""
-
-import argparse
+import faulthandler
 import json
-import os
-import statistics
-import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 
-GLANCE_SECONDS = 1.0  # on the first screen, before the click
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
+import explorer.cli  # noqa: F401  The command imports this first.
+from explorer.gui.application import launch
+
+_TICK_MILLISECONDS = 4
+_LAUNCH_SECONDS = 1.5
+_GLANCE_SECONDS = 1.0  # on the first screen, before the click
 
 
-def walk(window, source, home, figures):
-    """Yields conditions to wait for."""
-    from PySide6.QtWidgets import QDialog
+class Walk:
+    """A feature is a generator over this. It yields conditions, and goes on when each holds."""
 
-    from explorer.gui.actions.opening import open_paths
+    def __init__(self, window, home, traces):
+        self.window, self.session, self.state, self.home = window, window.session, window.session.state, home
+        self.feature, self._step, self._traces = "launch", None, traces
+        self._clocks = None
 
-    session, state, page = window.session, window.session.state, window.page("explore")
+    @property
+    def page(self):
+        return self.window.page("explore")
 
-    def timed(name, condition, since=None):
-        since = since or time.time()
-        figures["stage"] = name
-        yield condition
-        figures[name] = time.time() - since
+    def begin(self, name, budget=None):
+        from measuring import Step  # Like all that the product does not need, only once the launch is timed.
 
-    def is_settled():
-        return session.jobs.is_idle and state.word_map and not state.word_map.is_moving
+        self.end_step()
+        self._step = Step(self.feature, name, time.time(), budget=budget, stall=0, busy=0)
+        return self._step
 
-    yield from timed("launch", window.windowHandle().isExposed, float(os.environ["LAUNCHED"]))
-    shown, figures["stage"] = time.time(), "first screen"
-    yield lambda: time.time() > shown + GLANCE_SECONDS
-    if source:
-        open_paths(window, session, [Path(source)])
-        dialog = window.findChild(QDialog)
-        yield from timed("preview", dialog.ok.isEnabled)
-        dialog.ok.click()
-    else:
-        window.page("welcome").cards["ko-wiki"].click()
-    clicked = time.time()
-    yield from timed("click to curve and map", lambda: state.word_map and len(page.strip.plot.curve.xData) > 1)
-    session.asking.ask("영화" if source else "한국 - 서울 + 도쿄")
-    yield from timed("click to trained", lambda: state.models, clicked)
-    figures["training alone"] = state.model.result.history.seconds
-    yield from timed("trained to t-SNE", lambda: state.word_map and not state.word_map.is_moving)
-    yield is_settled
-    session.asking.ask("배우")
-    yield from timed("neighbours", lambda: page.neighbours.heading.text() == "배우")
-    session.documents.find_similar(0)
-    yield from timed("first similar documents", lambda: state.document_reply)
-    earlier = state.document_reply
-    session.documents.find_similar(1)
-    yield from timed("next similar documents", lambda: state.document_reply is not earlier)
-    session.projects.save(home / "saved.embx")
-    yield from timed("save", lambda: state.path)
-    model = state.model
-    session.projects.open(home / "saved.embx")
-    yield from timed("reopen to map", lambda: state.word_map and state.word_map.model is not model)
-    yield lambda: is_settled() and state.view
-    figures["stage"] = "second training"
-    page.form.train.click()
-    yield lambda: state.run and state.run.progress and state.run.progress.fraction > 0.2
-    page.strip.stop.click()
-    yield from timed("stop", lambda: not state.run)
+    def timed(self, name, act=None, until=None, budget=None, since=None):
+        """From the act until the condition holds and is painted, or else until no work is left."""
+        step = self.begin(name, budget)
+        if act:
+            act()
+        if until:
+            yield until
+            QApplication.sendPostedEvents()
+        ended = time.time() if until else (yield from self.settle())
+        step.seconds = ended - (since or step.began)
+
+    def settle(self):
+        """One job's end starts the next through the event loop. Gives the time at which the last ended."""
+        while True:
+            yield lambda: self.session.jobs.is_idle
+            ended = time.time()
+            yield lambda: True
+            if self.session.jobs.is_idle:
+                return ended
+
+    def wait(self, seconds, unless=lambda: False):
+        end = time.time() + seconds
+        yield lambda: time.time() > end or unless()
+
+    def note(self, text, has_failed=False):
+        self._step.note, self._step.has_failed = text, has_failed
+
+    def end_step(self):
+        if self._step:
+            self._step.ended = time.time()
+            print(json.dumps(vars(self._step)), flush=True)
+        self._step = None
+
+    def clock(self):
+        """Called at every turn of the event loop."""
+        before, self._clocks = self._clocks, (time.monotonic(), time.thread_time())
+        if before and (step := self._step):
+            step.stall = max(step.stall, self._clocks[0] - before[0])
+            step.busy = max(step.busy, self._clocks[1] - before[1])
+        if self._traces:
+            faulthandler.dump_traceback_later(0.08)
 
 
-def measure(source):
-    from PySide6.QtCore import Qt, QTimer
-    from PySide6.QtWidgets import QApplication
+def _steps(walk, launched, name, features):
+    yield walk.window.windowHandle().isExposed
+    shown = time.time()
+    from features import use
+    from inputs import INPUTS
 
-    import explorer.cli  # noqa: F401  The command imports this first.
-    from explorer.gui.application import launch
-
-    with tempfile.TemporaryDirectory() as home:
-        window = launch([], Path(home))
-        figures, stalls = {}, {}
-        steps = walk(window, source, Path(home), figures)
-        condition, last = next(steps), None
-
-        def tick():
-            nonlocal condition, last
-            now = time.monotonic()
-            if last and "launch" in figures:
-                stalls[figures["stage"]] = max(stalls.get(figures["stage"], 0), now - last)
-            last = now if "launch" in figures else None
-            if (notice := window.session.state.notice) and notice.is_error:
-                print(notice.text, file=sys.stderr)
-                QApplication.exit(1)
-            elif condition() and (condition := next(steps, None)) is None:
-                timer.stop()
-                QApplication.exit(0)
-
-        timer = QTimer(interval=5, timerType=Qt.TimerType.PreciseTimer)
-        timer.timeout.connect(tick)
-        timer.start()
-        status = QApplication.exec()
-        window.session.end()
-    del figures["stage"]
-    print(json.dumps({"seconds": figures, "stalls": stalls}))
-    return status
+    if "launch" in features:
+        walk.begin("to the first screen", _LAUNCH_SECONDS).seconds = shown - launched
+    yield lambda: time.time() > shown + _GLANCE_SECONDS
+    yield from use(walk, INPUTS[name], features)
+    walk.end_step()
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", nargs="?")
-    parser.add_argument("--runs", type=int, default=3)
-    parser.add_argument("--cold", action="store_true", help="with empty caches, as at the first launch (Linux)")
-    arguments = parser.parse_args()
-    if "LAUNCHED" in os.environ:
-        return measure(arguments.file)
-    runs = []
-    for _ in range(arguments.runs):
-        with tempfile.TemporaryDirectory() as cache:
-            extra = {"LAUNCHED": str(time.time())} | ({"XDG_CACHE_HOME": cache} if arguments.cold else {})
-            runs.append(json.loads(subprocess.check_output([sys.executable, *sys.argv], env=os.environ | extra)))
-    print("| Moment | Median, s | Longest stall, ms |\n|---|---|---|")
-    for name in runs[0]["seconds"] | runs[0]["stalls"]:
-        seconds = [run["seconds"][name] for run in runs if name in run["seconds"]]
-        stall = max(run["stalls"].get(name, 0) for run in runs)
-        cells = f"{statistics.median(seconds):.2f}" if seconds else "", f"{stall * 1000:.0f}" if stall else ""
-        print(f"| {' | '.join((name, *cells))} |")
-    return 0
+    launched, home, traces, name, features = json.loads(sys.argv[1])
+    window = launch([], Path(home))
+    walk = Walk(window, Path(home), traces)
+    steps = _steps(walk, launched, name, features)
+    condition = next(steps)
+
+    def tick():
+        nonlocal condition
+        walk.clock()
+        try:
+            if (notice := walk.state.notice) and notice.is_error:
+                walk.state.notice = None
+                condition = steps.throw(RuntimeError(str(notice.text)))
+            elif condition():
+                condition = next(steps)
+        except StopIteration:
+            QApplication.exit(0)
+        except Exception:
+            sys.__excepthook__(*sys.exc_info())
+            QApplication.exit(1)
+
+    timer = QTimer(interval=_TICK_MILLISECONDS, timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(tick)
+    timer.start()
+    status = QApplication.exec()
+    faulthandler.cancel_dump_traceback_later()
+    window.session.end()
+    return status
 
 
 if __name__ == "__main__":
