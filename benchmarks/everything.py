@@ -4,6 +4,7 @@ The window needs a display. The exit status is 1 if a budget was missed or a ste
 """
 
 import argparse
+import compileall
 import json
 import os
 import shutil
@@ -18,6 +19,7 @@ from commands import time_commands
 from inputs import FEATURES, INPUTS, Input
 from measuring import MOST_BYTES, STALL_SECONDS, Memory, Step
 
+import explorer
 from explorer.storage.analysis_cache import FOLDER_VARIABLE
 
 WAYS = ("window", "command")
@@ -65,6 +67,7 @@ def main() -> int:
     parser.add_argument("--trace", action="store_true", help="print every thread's stack during a stall")
     options = parser.parse_args()
 
+    compileall.compile_dir(Path(explorer.__file__).parent, quiet=1)  # as installing does
     print(f"Every step may stall the window for {STALL_SECONDS * 1000:.0f} ms, and hold {MOST_BYTES / 1e9:g} GB.\n")
     print("| Input | Way | Feature | Step | Seconds | Budget | Peak MB | Stall (busy), ms | Budgets | Note |")
     print("|---" * 10 + "|")

@@ -78,6 +78,7 @@ def _pass_time(walk, given, name, act, lane):
     step, jobs = walk.begin(name), walk.session.jobs
     act()
     yield lambda: jobs[lane] or jobs.is_idle
+    yield lambda: not jobs[lane] or (jobs[lane].progress and jobs[lane].progress.fraction)
     yield from walk.wait(given.patience, unless=lambda: not jobs[lane])
     step.seconds = time.time() - step.began
     if job := jobs[lane]:
