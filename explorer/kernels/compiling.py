@@ -1,8 +1,11 @@
 """The decorators that every kernel uses, and the files in which compiled code is kept."""
 
 import hashlib
+import os
 import pickle
+import shutil
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -16,6 +19,7 @@ from numba.core.serialize import dumps
 from platformdirs import user_cache_path
 
 _DIGEST_BYTES = 32
+_KEPT_SECONDS = 30 * 24 * 3600  # since a version was last used
 
 
 def _cache_folder() -> Path:
@@ -26,7 +30,18 @@ def _cache_folder() -> Path:
     return user_cache_path("embedding-explorer", appauthor=False) / "kernels" / key
 
 
-_FOLDER = _cache_folder()
+def _drop_unused_versions(own: Path) -> None:
+    """A folder's date is that of its last use."""
+    with suppress(OSError):
+        os.utime(own)
+    with suppress(OSError):
+        for folder in own.parent.iterdir():
+            if time.time() - folder.lstat().st_mtime > _KEPT_SECONDS:
+                shutil.rmtree(folder, ignore_errors=True)
+
+
+FOLDER = _cache_folder()
+_drop_unused_versions(FOLDER)
 
 
 class _CheckedCache(NullCache):
@@ -52,12 +67,12 @@ class _CheckedCache(NullCache):
             return
         code = dumps(compiled._reduce())
         with suppress(OSError):
-            _FOLDER.mkdir(0o700, parents=True, exist_ok=True)
+            FOLDER.mkdir(0o700, parents=True, exist_ok=True)
             self._path(signature, compiled.codegen).write_bytes(_digest(code) + code)
 
     def _path(self, signature: Any, codegen: Any) -> Path:
         types_and_processor = repr((signature, codegen.magic_tuple())).encode()
-        return _FOLDER / f"{self._name}.{_digest(types_and_processor).hex()[:16]}"
+        return FOLDER / f"{self._name}.{_digest(types_and_processor).hex()[:16]}"
 
 
 def _digest(data: bytes) -> bytes:
@@ -68,7 +83,7 @@ def cached(**options: Any) -> Callable[[Callable[..., Any]], Any]:
     """Compiles with these options. No `parallel=True`: it can abort the process when two threads use it."""
 
     def decorate(function: Callable[..., Any]) -> Any:
-        dispatcher = numba.njit(nogil=True, error_model="numpy", **options)(function)
+        dispatcher = numba.njit(nogil=True, no_cfunc_wrapper=True, error_model="numpy", **options)(function)
         dispatcher._cache = _CheckedCache(function)
         return dispatcher
 
