@@ -1,3 +1,3 @@
 """Embedding Explorer: train, watch and question embeddings of your own text."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
