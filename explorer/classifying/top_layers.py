@@ -19,7 +19,6 @@ from explorer.encoders.loading import load
 from explorer.encoders.pieces import Pieces
 from explorer.encoders.text_states import cut, pooled
 from explorer.encoders.texts import TextEncoder
-from explorer.models.memory import memory_for
 
 _PIECES_IN_A_STEP = 32
 _STEPS_SORTED_TOGETHER = 20  # by length, so that a step has little padding
@@ -67,19 +66,18 @@ class _Student:
             raise _Reached(*inputs[:1])
 
         pieces, done = self._pieces, 0
-        with memory_for(4 * self._whole.config.hidden_size * int(pieces.lengths.sum())):
-            for rows in pieces.batches():
-                yield Progress(Message("Reading the rows with the frozen layers"), done / pieces.lengths.sum())
-                with self._whole.get_submodule(self._stack)[self._frozen].register_forward_pre_hook(stop):
-                    try:
-                        pooled(self._whole, self._encoder.recipe, pieces.take(rows), {})
-                    except _Reached as reached:
-                        inputs = reached.args
-                if not inputs:
-                    raise self._unsuited()
-                for row, states in zip(rows.tolist(), inputs[0], strict=True):
-                    self._kept[row] = states[: pieces.lengths[row]].clone()
-                done += pieces.lengths[rows].sum()
+        for rows in pieces.batches():
+            yield Progress(Message("Reading the rows with the frozen layers"), done / pieces.lengths.sum())
+            with self._whole.get_submodule(self._stack)[self._frozen].register_forward_pre_hook(stop):
+                try:
+                    pooled(self._whole, self._encoder.recipe, pieces.take(rows), {})
+                except _Reached as reached:
+                    inputs = reached.args
+            if not inputs:
+                raise self._unsuited()
+            for row, states in zip(rows.tolist(), inputs[0], strict=True):
+                self._kept[row] = states[: pieces.lengths[row]].clone()
+            done += pieces.lengths[rows].sum()
         self._check_parts()
 
     @torch.no_grad()

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+import psutil
 
 from explorer.classifying.features import Features
 from explorer.classifying.logistic import Linear, fit_linear
@@ -25,6 +26,7 @@ NEEDS_ENCODER = mark(
 )
 
 _BYTES_IN_A_MINUTE = 500_000  # of training text, for MiniLM on two cores
+_USUAL_WIDTH, _BYTES_IN_A_TOKEN = 384, 3.5
 _BYTES_IN_THE_SHARED_PROCESS = 50_000  # More would keep a search waiting for longer than another takes to start.
 
 
@@ -53,8 +55,18 @@ def encoder_to_tune(model: Model) -> Work[TextEncoder]:
 
 def affordable(split: Split, view: View, encoder: TextEncoder, settings: ClassifierSettings) -> Split:
     """The same held-out rows. The number of training rows follows the text alone, never the machine."""
-    size = _sizes(view, encoder)[split.is_training].mean()
-    return with_fewer_training(split, settings.training_rows or int(_BYTES_IN_A_MINUTE / size), settings.seed)
+    sizes = _sizes(view, encoder)
+    usual = _BYTES_IN_A_MINUTE * min(1, _USUAL_WIDTH / encoder.width) ** 2 / sizes[split.is_training].mean()
+    split = with_fewer_training(split, settings.training_rows or int(usual), settings.seed)
+    kept = 4 * encoder.width * sizes[split.is_training].sum() / _BYTES_IN_A_TOKEN
+    if kept > psutil.virtual_memory().available:
+        raise UserError(
+            "Fine-tuning on {count:,} rows needs about {size:,.1f} GB of memory, more than is free. "
+            "Lower the training rows.",
+            count=int(split.is_training.sum()),
+            size=kept / 1e9,
+        )
+    return split
 
 
 def _sizes(view: View, encoder: TextEncoder) -> np.ndarray:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from explorer.encoders.catalogue import BERT, MINILM, XLMR
+from explorer.encoders.catalogue import BERT, MINILM
 from explorer.gui.actions.encoders import with_encoder
 from explorer.gui.panels.encoder_choice import EncoderChoice
 from explorer.gui.session import Session
@@ -17,7 +17,7 @@ class SentenceEncoderChoice(EncoderChoice):
     """On show only while that model is chosen."""
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session, (MINILM, BERT, XLMR), partial(_choose, session.state))
+        super().__init__(session, (MINILM, BERT), partial(_choose, session.state))
         session.state.watch(self, self._show, "kind", "settings")
 
     def _show(self) -> None:
