@@ -81,8 +81,10 @@ def _classifier(fitting: Work[Linear], features: Features) -> Work[Classifier]:
     return Classifier(predicted, features.vocabulary, partial(linear.classify, features.embed))
 
 
-def fit_linear(rows: Iterable[Any], truth: np.ndarray, fitted: int, labels: int) -> Work[Linear]:
-    """The rows after the first `fitted` choose the penalty, and then join the last fit."""
+def fit_linear(
+    rows: Iterable[Any], truth: np.ndarray, fitted: int, labels: int, chosen: float = _UNVALIDATED_STRENGTH
+) -> Work[Linear]:
+    """The rows after the first `fitted` choose the penalty, and then join the last fit. Without any, it is `chosen`."""
     yield Progress(_FITTING)
     from sklearn.linear_model import LogisticRegression
     from sklearn.metrics import log_loss
@@ -94,7 +96,7 @@ def fit_linear(rows: Iterable[Any], truth: np.ndarray, fitted: int, labels: int)
         centre = vectors.mean(axis=0)
         scale = float(np.sqrt(vectors.var(axis=0).sum())) or 1.0
         vectors = (vectors - centre) / scale
-    regression, chosen, least = LogisticRegression(max_iter=300, warm_start=True), _UNVALIDATED_STRENGTH, np.inf
+    regression, least = LogisticRegression(max_iter=300, warm_start=True), np.inf
     for number, strength in enumerate(_STRENGTHS if fitted < len(truth) else ()):
         _solve(regression.set_params(C=strength), vectors[:fitted], truth[:fitted])
         yield Progress(_FITTING, (number + 1) / (len(_STRENGTHS) + 1))

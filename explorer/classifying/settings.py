@@ -100,7 +100,7 @@ class ClassifierSettings(Settings):
         only_if=_TUNING,
     )
     tuning_rate: float = setting(
-        0.0003,
+        0.0002,
         label="Learning rate",
         help="The size of the largest steps; too large a rate wipes out what pretraining taught.",
         low=0.000001,

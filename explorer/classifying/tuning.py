@@ -26,6 +26,7 @@ NEEDS_ENCODER = mark(
 )
 
 _BYTES_IN_A_MINUTE = 500_000  # of training text, for MiniLM on two cores
+_STRENGTH = 900  # C × rows. A start that is surer of itself makes the first steps wild.
 _USUAL_WIDTH, _BYTES_IN_A_TOKEN = 384, 3.5
 _BYTES_IN_THE_SHARED_PROCESS = 50_000  # More would keep a search waiting for longer than another takes to start.
 
@@ -80,7 +81,8 @@ def fine_tune(
     """Labelled rows that are neither trained on nor held out are not read, and get no prediction."""
     texts, (fitted, validating) = view.corpus.documents.texts, split.learnable(frozen.is_blank)
     taught = np.append(fitted, validating)
-    start = yield from fit_linear([frozen.vectors[fitted]], split.truth[fitted], len(fitted), len(split.labels))
+    rows, strength = [frozen.vectors[fitted]], _STRENGTH / len(fitted)
+    start = yield from fit_linear(rows, split.truth[fitted], len(fitted), len(split.labels), strength)
     openings = [texts[number][: LONGEST_PART // 4] for number in taught.tolist()]
     tuned: Tuned = yield from in_torch(
         Message("Loading {name}", name=encoder.encoder.title),
