@@ -1,10 +1,15 @@
+import base64
+import io
+import re
 from itertools import combinations
 
 import numpy as np
 import pytest
+from fontTools.ttLib import TTFont
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from explorer.figures.export import save_figure, scene_figure
 from explorer.figures.painting import paint_scene
 from explorer.figures.scene import Camera, Mark, Role, Scene, blend, origins
 from explorer.figures.theme import THEMES, load_fonts
@@ -67,3 +72,14 @@ def test_a_disc_covers_its_area_and_points_outside_touch_nothing():
     ink = 1 - (image & 255) / 255
     assert ink.sum() == pytest.approx(np.pi * 4**2, rel=0.05)
     assert ink[14:26, 14:26].sum() == pytest.approx(ink.sum())
+
+
+def test_an_svg_carries_the_letters_that_it_shows(cloud, tmp_path):
+    save_figure(tmp_path / "map.svg", scene_figure(cloud, Camera(), SIZE.toSize(), THEMES["light"]))
+    faces = re.findall(
+        r"weight:(\d+);src:url\(data:font/woff;base64,(.*?)\)", (tmp_path / "map.svg").read_text("utf-8")
+    )
+    letters = {
+        int(weight): {*map(chr, TTFont(io.BytesIO(base64.b64decode(face))).getBestCmap())} for weight, face in faces
+    }
+    assert letters == {400: {*"단어0123456789"}, 600: {*"단어1234567"}, 700: {*"단어0"}}

@@ -12,14 +12,13 @@ from explorer.core.files import replacing
 from explorer.core.messages import UserError
 from explorer.figures.painting import paint_scene
 from explorer.figures.scene import Camera, Scene
-from explorer.figures.theme import FAMILY, Theme, load_fonts
+from explorer.figures.svg_fonts import with_typeface
+from explorer.figures.theme import Theme, load_fonts
 from explorer.figures.viewport import Viewport
 
 SCREEN_DPI = 96
 USUAL_DPI = 2 * SCREEN_DPI
 _INCHES_PER_METRE = 39.3701
-# An SVG file names its typeface, and whoever opens it may lack ours.
-_SVG_FAMILIES = f"{FAMILY}, 'Apple SD Gothic Neo', 'Malgun Gothic', 'Noto Sans CJK KR', sans-serif"
 
 
 class Figure(NamedTuple):
@@ -51,21 +50,37 @@ def as_image(figure: Figure, dpi: int) -> QImage:
 
 
 def save_figure(path: Path, figure: Figure, dpi: int = USUAL_DPI) -> None:
-    buffer, suffix = QBuffer(), path.suffix.lower()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    write_figure(path, painted(path, figure, dpi))
+
+
+def painted(path: Path, figure: Figure, dpi: int) -> QImage | bytes:
+    """The quick half of saving, which for a widget must run on the window's thread."""
+    suffix = path.suffix.lower()
     if suffix == ".png":
-        as_image(figure, dpi).save(buffer, "PNG")  # type: ignore[call-overload]  # Qt refuses the stub's bytes.
-    elif suffix in (".svg", ".pdf"):
-        device = _svg(figure, buffer) if suffix == ".svg" else _pdf(figure, buffer)
-        with QPainter(device) as painter:
-            figure.paint(painter)
-    else:
+        return as_image(figure, dpi)
+    if suffix not in (".svg", ".pdf"):
         raise UserError("A figure's name must end in .png, .svg or .pdf, and {name} does not.", name=path.name)
-    content = bytes(buffer.data().data())
-    if suffix == ".svg":
-        content = content.replace(f'font-family="{FAMILY}"'.encode(), f'font-family="{_SVG_FAMILIES}"'.encode())
+    buffer = _buffer()
+    device = _svg(figure, buffer) if suffix == ".svg" else _pdf(figure, buffer)
+    with QPainter(device) as painter:
+        figure.paint(painter)
+    return bytes(buffer.data().data())
+
+
+def write_figure(path: Path, content: QImage | bytes) -> None:
+    if isinstance(content, QImage):
+        content.save(buffer := _buffer(), "PNG")  # type: ignore[call-overload]  # Qt refuses the stub's bytes.
+        content = bytes(buffer.data().data())
+    elif path.suffix.lower() == ".svg":
+        content = with_typeface(content.decode()).encode()
     with replacing(path) as file:
         file.write(content)
+
+
+def _buffer() -> QBuffer:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    return buffer
 
 
 def _svg(figure: Figure, buffer: QBuffer) -> QSvgGenerator:

@@ -176,6 +176,7 @@ def test_a_plot_and_a_heat_map_are_saved_as_figures(trained, tmp_path):
         )
         trained.choose("Save the figure…")
         trained.name_file(tmp_path / name, kind)
+        trained.settle()
     image = QImage(str(tmp_path / "loss.png"))
     assert image.size() == plot.size() * 6.25 and image.dotsPerMeterX() == 23622
     assert b"Pretendard" in (tmp_path / "loss.pdf").read_bytes()
@@ -183,6 +184,7 @@ def test_a_plot_and_a_heat_map_are_saved_as_figures(trained, tmp_path):
     trained.settle()
     trained.choose("Save the figure…")
     trained.name_file(tmp_path / "heat.svg")
+    trained.settle()
     assert {"cat", "rome", "1.00"} <= {
         text.strip() for text in ElementTree.parse(tmp_path / "heat.svg").getroot().itertext()
     }

@@ -7,13 +7,12 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor, QPainter, QRegion
 from PySide6.QtWidgets import QWidget
 
-from explorer.core.messages import Message, UserError, tr
-from explorer.figures.export import SCREEN_DPI, USUAL_DPI, Figure, save_figure, scene_figure
+from explorer.core.messages import tr
+from explorer.figures.export import SCREEN_DPI, USUAL_DPI, Figure, painted, save_figure, scene_figure, write_figure
 from explorer.gui.appearance import theme
 from explorer.gui.dialogs.files import ask_to_save
 from explorer.gui.jobs import call
 from explorer.gui.session import Session
-from explorer.gui.state import Notice
 from explorer.gui.widgets.map_view import MapView
 from explorer.gui.widgets.plot import Plot
 
@@ -27,15 +26,11 @@ def choose_figure_file(picture: QWidget, session: Session) -> None:
         figure = Figure(partial(_render, picture), picture.size(), picture.accessibleName())
 
     def write(path: Path, label: str) -> None:
-        save = partial(save_figure, path, figure, dpis.get(label, USUAL_DPI))
+        dpi = dpis.get(label, USUAL_DPI)
         if isinstance(picture, MapView):
-            session.projects.write(path, call(save))
-            return
-        try:  # A widget paints on the window's thread alone.
-            save()
-            session.state.notice = Notice(Message("Saved {name}.", name=path.name))
-        except UserError as error:
-            session.state.report(error)
+            session.projects.write(path, call(save_figure, path, figure, dpi))
+        else:
+            session.projects.write(path, call(write_figure, path, painted(path, figure, dpi)))
 
     sizes = {dpi: figure.size * (dpi / SCREEN_DPI) for dpi in _DPIS}
     dpis = {f"PNG, {dpi} dpi, {size.width()} × {size.height()}": dpi for dpi, size in sizes.items()}

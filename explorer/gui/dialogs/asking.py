@@ -48,6 +48,8 @@ def ask(
     parts = Paragraph(question, "strong"), Paragraph(detail, "muted")
     dialog.lay_out(*parts, 4, answers=answers, can_cancel=can_cancel)
     dialog.setMinimumWidth(420)
+    width = max(460, dialog.minimumSizeHint().width())
+    dialog.resize(width, dialog.heightForWidth(width))
     dialog.open()
 
 
