@@ -32,6 +32,7 @@ class Model:
     name: str = ""  # given by the user or taken from a file; otherwise it goes by its kind
     choice: VectorChoice = field(default_factory=VectorChoice)  # what is left automatic follows its kind
     topic_names: tuple[str, ...] = ()  # the user's, by the topic's number; "" or missing for none
+    number: int = 0  # among the models of its kind; 0 follows the one before it
 
     @property
     def has_words(self) -> bool:

@@ -38,6 +38,7 @@ def pack_model(model: Model, shelf: Shelf) -> Record:
     shelf.put_floats("curve", result.history.curve)
     return {
         "name": model.name,
+        "number": model.number,
         "kind": result.kind,
         "settings": asdict(result.settings),
         "choice": asdict(model.choice),
@@ -80,9 +81,9 @@ def unpack_model(record: Record, shelf: Shelf, view: View | None) -> Model:
     result = Result(record["kind"], unpack_settings(settings_type, record["settings"]), vocabulary, history, **offers)
     require(result.kind == IMPORTED or MODELS[result.kind].is_whole(result), "parameters")
     names = checked_texts(record["topics"]["names"]) if result.topics else ()
-    return Model(result, view, checked_text(record["name"]), topic_names=names).choosing(
-        unpack_settings(VectorChoice, record.get("choice", {}))
-    )
+    return Model(
+        result, view, checked_text(record["name"]), topic_names=names, number=int(record.get("number", 0))
+    ).choosing(unpack_settings(VectorChoice, record.get("choice", {})))
 
 
 def _unpack_dense_model(record: Record, shelf: Shelf, size: int) -> dict[str, Any]:
