@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QSize, QSizeF
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtCore import QPointF, QSize, QSizeF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
 from PySide6.QtSvg import QSvgRenderer
 from scipy.ndimage import convolve
 
@@ -121,3 +121,13 @@ def test_warming_up_leaves_no_kernel_to_compile_on_the_windows_thread(clumps):
     worth_labelling(paint(clumps)[1].pixels(clumps.points), 400.0, 300.0, np.zeros(2))
     entries = "draw_discs", "find_cells", "first_in_cells", "count_points", "thin_points", "shade"
     assert [len(getattr(raster, name).signatures) for name in entries] == [1] * len(entries)
+
+
+def test_a_lasso_that_crosses_itself_holds_what_qt_says_it_does():
+    random = np.random.default_rng(0)
+    points = random.normal(size=(3000, 2)).astype(np.float32)
+    for count in (3, 8, 100):
+        corners = random.normal(size=(count, 2))
+        outline = QPolygonF([QPointF(*corner) for corner in corners.tolist()])
+        held = [outline.containsPoint(QPointF(*point), Qt.FillRule.WindingFill) for point in points.tolist()]
+        assert inside(points, corners).tolist() == np.flatnonzero(held).tolist()

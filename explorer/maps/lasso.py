@@ -3,10 +3,34 @@
 import numpy as np
 
 _BANDS = 255  # One byte's worth, which NumPy sorts in a single pass.
+_CELLS = 128  # across the outline
+_RIM = 3  # cells around those, the outermost of which the outline never comes near
+_SIDE = _CELLS + 2 * _RIM
 
 
 def inside(points: np.ndarray, corners: np.ndarray) -> np.ndarray:
     """Their places, by the winding rule: an outline that overshoots its start still holds all that it circles."""
+    low, size = corners.min(axis=0), np.maximum(np.ptp(corners, axis=0), 1e-3) / _CELLS
+
+    def cells(places: np.ndarray) -> np.ndarray:
+        across, down = (
+            ((places[:, axis] - float(low[axis])) / float(size[axis]) + _RIM).clip(0, _SIDE - 1).astype(np.int16)
+            for axis in (0, 1)
+        )
+        return down * _SIDE + across
+
+    # A cell that the outline does not come near is inside or outside as a whole.
+    is_held, is_near = np.zeros((2, _SIDE**2), bool)
+    is_held[_wound(low + size * (np.indices((_SIDE, _SIDE)).T.reshape(-1, 2) + 0.5 - _RIM), corners)] = True
+    crossed = np.unique(cells(np.linspace(corners, np.roll(corners, -1, axis=0), _CELLS + 1).reshape(-1, 2)))
+    is_near[crossed[:, None] + [down + across for down in (-_SIDE, 0, _SIDE) for across in (-1, 0, 1)]] = True
+    homes = cells(points)
+    held, doubtful = (is_held & ~is_near)[homes], np.flatnonzero(is_near[homes])
+    held[doubtful[_wound(points[doubtful], corners)]] = True
+    return np.flatnonzero(held)
+
+
+def _wound(points: np.ndarray, corners: np.ndarray) -> np.ndarray:
     x, y = points.T
     (left, top), (right, bottom) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
     near = np.flatnonzero((x >= left) & (x <= right) & (y >= top) & (y <= bottom))
@@ -26,4 +50,4 @@ def inside(points: np.ndarray, corners: np.ndarray) -> np.ndarray:
             xs, ys = x[level], y[level]
             crossed = (ys >= low) & (ys < high) & (xs < x0 + (ys - y0) * ((x1 - x0) / (y1 - y0)))
             windings[level] += crossed * np.int16(1 if y1 > y0 else -1)
-    return np.sort(near[windings != 0])
+    return near[windings != 0]
