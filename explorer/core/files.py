@@ -29,11 +29,10 @@ def check_destination(path: Path) -> None:
 def replacing(path: Path, private: bool = False) -> Iterator[BinaryIO]:
     """A new file that takes the path's place only once it is complete and on the disk."""
     target = path.resolve()
-    prefix = f".{target.name[-_NAME_IN_DRAFT:]}."
-    draft = target.with_name(f"{prefix}{secrets.token_hex(6)}.part")
+    draft = target.with_name(f"{_draft_prefix(target)}{secrets.token_hex(6)}.part")
     try:
         check_destination(path)
-        _remove_abandoned_drafts(target.parent, prefix)
+        remove_abandoned_drafts(target)
         with open(draft, "xb", opener=partial(os.open, mode=0o600 if private else 0o666)) as file:
             if target.exists():
                 shutil.copymode(target, draft)
@@ -48,9 +47,14 @@ def replacing(path: Path, private: bool = False) -> Iterator[BinaryIO]:
             draft.unlink()
 
 
-def _remove_abandoned_drafts(folder: Path, prefix: str) -> None:
+def _draft_prefix(target: Path) -> str:
+    return f".{target.name[-_NAME_IN_DRAFT:]}."
+
+
+def remove_abandoned_drafts(path: Path) -> None:
     """Those of this file, which a killed program could not remove."""
     with suppress(OSError):
-        for draft in folder.glob(f"{glob.escape(prefix)}{'[0-9a-f]' * 12}.part"):
+        target = path.resolve()
+        for draft in target.parent.glob(f"{glob.escape(_draft_prefix(target))}{'[0-9a-f]' * 12}.part"):
             if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER:
                 draft.unlink()

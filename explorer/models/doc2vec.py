@@ -263,6 +263,22 @@ def _infer(result: Result, stream: WordStream) -> Work[np.ndarray]:
     return vectors.copy()
 
 
+def _is_whole(result: Result) -> bool:
+    settings = result.settings
+    assert isinstance(settings, DocumentSettings)
+    if result.document_vectors is None or result.output_layer is None:
+        return False
+    dim = result.document_vectors.shape[1]
+    has_inputs = result.word_vectors is not None and result.null_vector is not None
+    return (
+        settings.dim == dim
+        and None not in (settings.epochs, settings.learning_rate, settings.subsample)
+        and result.output_layer.shape[1] == settings.parts * dim
+        and (result.word_vectors is None or result.word_vectors.shape[1] == dim)
+        and (has_inputs or not any(settings.reach))
+    )
+
+
 def _automatic(settings: DocumentSettings, stream: WordStream) -> DocumentSettings:
     """A long document is best told by its rarer words, while a short one can spare none."""
     words = max(1, len(stream.ids))
@@ -296,7 +312,13 @@ def _cost(settings: DocumentSettings, stream: WordStream) -> Estimate:
 
 
 _kind = partial(
-    ModelKind, family=LEARNING_DOCUMENTS, needs_neighbours=False, automatic=_automatic, cost=_cost, infer=_infer
+    ModelKind,
+    family=LEARNING_DOCUMENTS,
+    needs_neighbours=False,
+    automatic=_automatic,
+    cost=_cost,
+    infer=_infer,
+    is_whole=_is_whole,
 )
 PV_DM = _kind(
     name="pv-dm",

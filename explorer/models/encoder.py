@@ -113,4 +113,5 @@ ENCODER = _Pretrained(
     automatic=lambda settings, _: settings,
     cost=_cost,
     learn=_learn,
+    is_whole=lambda result: result.document_vectors is not None,
 )

@@ -55,8 +55,8 @@ class ModelKind:
     # one. A document gets the same row each time, whatever comes with it.
     infer: Callable[[Result, WordStream], Work[np.ndarray | SparseRows]] | None = None
     language_model: Callable[[Result], LanguageModel] | None = None  # if it gives the chances of the next word
-    # Whether a result from a file has the `parameters` that its settings and vocabulary call for.
-    is_whole: Callable[[Result], bool] = lambda result: not result.parameters
+    # Whether a result from a file has the arrays that its settings and vocabulary call for. Kernels rely on it.
+    is_whole: Callable[[Result], bool] = lambda result: result.has_words
 
     @property
     def has_epochs(self) -> bool:

@@ -185,4 +185,5 @@ LDA = ModelKind(
     cost=_cost,
     learn=_train,
     infer=_infer,
+    is_whole=lambda result: result.topics is not None,
 )

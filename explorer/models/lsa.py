@@ -77,6 +77,15 @@ def _infer(result: Result, stream: WordStream) -> Work[np.ndarray]:
     return vectors
 
 
+def _is_whole(result: Result) -> bool:
+    if not result.has_documents:
+        return True
+    documents, values = result.document_vectors, result.singular_values
+    if documents is None or values is None or result.idf is None:
+        return False
+    return documents.shape[1] == len(values) and values.min() > 0
+
+
 def _cost(settings: LsaSettings, stream: WordStream) -> Estimate:
     assert settings.dim
     if settings.matrix == "ppmi":
@@ -97,4 +106,5 @@ LSA = ModelKind(
     cost=_cost,
     learn=_train,
     infer=_infer,
+    is_whole=_is_whole,
 )

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+LONGEST_NGRAM = 255  # that a file may state: cutting a word takes a pass for each length
+
 # FNV-1a's start and multiplier. fastText hashes to 32 bits; 64 tell every n-gram of a corpus apart.
 _FNV: dict[type, tuple[int, int]] = {
     np.uint32: (0x811C9DC5, 0x01000193),

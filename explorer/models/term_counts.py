@@ -119,6 +119,7 @@ BOW = ModelKind(
     cost=lambda _, stream: terms_cost(stream),
     learn=_train_bow,
     infer=lambda _, stream: count_terms(stream),
+    is_whole=lambda result: result.document_terms is not None,
 )
 TFIDF = ModelKind(
     name="tfidf",
@@ -133,4 +134,5 @@ TFIDF = ModelKind(
     cost=lambda _, stream: terms_cost(stream),
     learn=_train_tfidf,
     infer=_infer_tfidf,
+    is_whole=lambda result: result.document_terms is not None and result.idf is not None,
 )

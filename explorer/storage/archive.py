@@ -6,8 +6,9 @@ import math
 import threading
 import zipfile
 import zlib
+from collections.abc import Iterator
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tokenize import TokenError
 from typing import IO, Any
@@ -29,8 +30,16 @@ Arrays = dict[str, np.ndarray]
 # What reading and unpacking raise on a file that is not as it was written.
 DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, SyntaxError, TokenError),
-    *(ValueError, LookupError, TypeError, AttributeError, OverflowError, UserError),
+    *(ValueError, LookupError, TypeError, AttributeError, ArithmeticError, UserError),
 )
+
+
+@contextmanager
+def fitting_in_memory(name: str) -> Iterator[None]:
+    try:
+        yield
+    except MemoryError as error:
+        raise UserError("{name} does not fit in the free memory. Close other programs.", name=name) from error
 
 
 def write_archive(

@@ -108,11 +108,12 @@ def unpack_analysis(record: Record, shelf: Shelf) -> Analysis:
     checked_texts(record["analysis"].get("user_words", []))
     forms, stopped_at = shelf.texts("forms"), record.get("stopped_at")
     tokens = shelf.integers("tokens", np.int32, below=len(forms))
-    document_starts = shelf.steps("document_starts", np.int64)
+    document_starts, tags = shelf.steps("document_starts", np.int64), shelf.texts("tags", len(forms))
+    require(len(set(zip(forms.strings(), tags.strings(), strict=True))) == len(forms), "forms")
     return Analysis(
         settings,
         forms,
-        shelf.texts("tags", len(forms)),
+        tags,
         tokens,
         document_starts=document_starts,
         stopped_at=None if stopped_at is None else int(stopped_at),
@@ -175,9 +176,11 @@ def _pack_places(tokens: Analysis | View, shelf: Shelf) -> None:
 
 
 def _unpack_places(shelf: Shelf, tokens: int, documents: int) -> dict[str, np.ndarray]:
+    lines, whole = shelf.bounds("line_sizes", tokens), shelf.bounds("document_sizes", tokens, documents)
+    require(np.array_equal(lines[lines.searchsorted(whole)], whole), "lines")  # None runs into the next document.
     return {
         "starts": shelf.steps("starts", np.uint32, tokens),
         "lengths": shelf.integers("lengths", np.uint8, tokens),
-        "line_bounds": shelf.bounds("line_sizes", tokens),
-        "document_bounds": shelf.bounds("document_sizes", tokens, documents),
+        "line_bounds": lines,
+        "document_bounds": whole,
     }

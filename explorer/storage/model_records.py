@@ -10,10 +10,11 @@ from explorer.core.settings import Settings
 from explorer.corpus.view import View
 from explorer.corpus.vocabulary import Vocabulary
 from explorer.models.choice import VectorChoice
+from explorer.models.encoder import reads_text
 from explorer.models.registry import MODELS
 from explorer.models.result import HeldOut, History, Result, Topics
 from explorer.models.sparse import SparseRows
-from explorer.models.subwords import Cutter, Subwords
+from explorer.models.subwords import LONGEST_NGRAM, Cutter, Subwords
 from explorer.space.model import IMPORTED, Model
 from explorer.storage.packing import Record, Shelf, checked_text, checked_texts, require, unpack_settings
 
@@ -79,11 +80,23 @@ def unpack_model(record: Record, shelf: Shelf, view: View | None) -> Model:
     offers["is_continued"] = bool(record.get("is_continued", " ← " in record["name"]))  # once told by the name alone
     offers["software"] = checked_text(record.get("software", ""))
     result = Result(record["kind"], unpack_settings(settings_type, record["settings"]), vocabulary, history, **offers)
-    require(result.kind == IMPORTED or MODELS[result.kind].is_whole(result), "parameters")
+    require(_is_whole(result, view), "model")
     names = checked_texts(record["topics"]["names"]) if result.topics else ()
     return Model(
         result, view, checked_text(record["name"]), topic_names=names, number=int(record.get("number", 0))
     ).choosing(unpack_settings(VectorChoice, record.get("choice", {})))
+
+
+def _is_whole(result: Result, view: View | None) -> bool:
+    if result.kind == IMPORTED:
+        return view is None and not result.parameters
+    if result.subwords and result.subwords.keys is None:  # Only a fastText file has buckets.
+        return False
+    kind = MODELS[result.kind]
+    documents = result.document_terms.values if result.document_terms is not None else result.document_vectors
+    if documents is not None and not ((kind.infer or reads_text(result)) and documents.any()):
+        return False
+    return view is not None and bool(result.parameters) == bool(kind.language_model) and kind.is_whole(result)
 
 
 def _unpack_dense_model(record: Record, shelf: Shelf, size: int) -> dict[str, Any]:
@@ -191,7 +204,7 @@ def _pack_subwords(subwords: Subwords, shelf: Shelf) -> Record:
 def _unpack_subwords(record: Record, shelf: Shelf, dimensions: int) -> Subwords:
     cutter = Cutter(int(record["shortest"]), int(record["longest"]), bool(record["jamo"]))
     vectors = shelf.floats("vectors", np.float32, columns=dimensions)
-    require(len(vectors), "subwords")
+    require(len(vectors) and cutter.longest <= LONGEST_NGRAM, "subwords")
     if "keys" not in shelf:
         return Subwords(cutter, vectors)
     keys = shelf.integers("keys", np.int64)

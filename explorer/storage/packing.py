@@ -11,6 +11,7 @@ from explorer.storage.archive import Arrays
 
 Record = dict[str, Any]
 S = TypeVar("S", bound=Settings)
+LARGEST_NUMBER = 1e15  # a float32 still holds the squared length of any vector
 _AT_ONCE = 1 << 20  # numbers, so that a long array is never held as int64
 
 
@@ -58,7 +59,7 @@ class Shelf:
         values: np.ndarray = self._arrays[self._folder + name].astype(dtype, copy=False)
         require(values.ndim == 2 and values.shape[1] > 0, name)
         require(rows in (None, len(values)) and columns in (None, values.shape[1]), name)
-        require(np.isfinite(values.min(initial=0)) and np.isfinite(values.max(initial=0)), name)
+        require(-LARGEST_NUMBER <= values.min(initial=0) <= values.max(initial=0) <= LARGEST_NUMBER, name)
         return values
 
     def put_bytes(self, name: str, values: np.ndarray) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from explorer import __version__
+from explorer.core.files import remove_abandoned_drafts
 from explorer.core.messages import Message, UserError
 from explorer.core.work import Progress, Work
 from explorer.corpus.cleaning import Cleaning
@@ -17,7 +18,7 @@ from explorer.maps.sight import Bookmark, Sight
 from explorer.models.result import Result
 from explorer.space.model import Model
 from explorer.space.replay import Replay
-from explorer.storage.archive import DAMAGE, Arrays, read_arrays, read_manifest, write_archive
+from explorer.storage.archive import DAMAGE, Arrays, fitting_in_memory, read_arrays, read_manifest, write_archive
 from explorer.storage.corpus_records import pack_corpus, pack_view, unpack_cleaning, unpack_corpus, unpack_view
 from explorer.storage.model_records import pack_model, unpack_model
 from explorer.storage.packing import Shelf, require
@@ -89,17 +90,18 @@ def open_project(path: Path, stage: Message | None = None) -> Work[Project]:
         file = path.open("rb")
     except OSError as error:
         raise UserError("Cannot open {name}: {reason}.", name=path, reason=error.strerror) from error
-    try:
-        with file, zipfile.ZipFile(file) as archive:
-            manifest = read_manifest(archive)
-            require(manifest["format"] == FORMAT and manifest["version"] >= 1, "format")
-            if manifest["version"] <= VERSION:
-                arrays = yield from read_arrays(archive, stage)
-                return (yield from _unpack(manifest, Shelf(arrays), Progress(stage, 1.0)))
-    except MemoryError as error:
-        raise UserError("{name} does not fit in the free memory. Close other programs.", name=path.name) from error
-    except DAMAGE as error:
-        raise UserError("{name} is damaged, or is not a project file. Try another copy.", name=path.name) from error
+    with fitting_in_memory(path.name):
+        try:
+            with file, zipfile.ZipFile(file) as archive:
+                manifest = read_manifest(archive)
+                require(manifest["format"] == FORMAT and manifest["version"] >= 1, "format")
+                if manifest["version"] <= VERSION:
+                    arrays = yield from read_arrays(archive, stage)
+                    project = yield from _unpack(manifest, Shelf(arrays), Progress(stage, 1.0))
+                    remove_abandoned_drafts(path)
+                    return project
+        except DAMAGE as error:
+            raise UserError("{name} is damaged, or is not a project file. Try another copy.", name=path.name) from error
     raise UserError("{name} was saved by a newer Embedding Explorer. Update to open it.", name=path.name)
 
 

@@ -101,7 +101,8 @@ def test_a_write_that_fails_halfway(path, saved):
     assert (list(path.parent.iterdir()), path.read_bytes()) == ([path], saved)
 
 
-def test_a_kill_leaves_the_earlier_file_and_a_later_save_sweeps_up(path, saved):
+@pytest.mark.parametrize("use", [open_project, lambda path: save_project(Project(), path)])
+def test_a_kill_leaves_the_earlier_file_and_its_next_use_sweeps_up(path, saved, use):
     assert (
         save_again_in_another_process(path, at_each_step="(progress.fraction or 0) > 0.5 and os._exit(9)").returncode
         == 9
@@ -109,7 +110,7 @@ def test_a_kill_leaves_the_earlier_file_and_a_later_save_sweeps_up(path, saved):
     assert path.read_bytes() == saved
     (draft,) = set(path.parent.iterdir()) - {path}
     os.utime(draft, (0, 0))
-    finish(save_project(Project(), path))
+    finish(use(path))
     assert list(path.parent.iterdir()) == [path]
 
 
@@ -165,7 +166,9 @@ def test_a_wrong_manifest_is_refused(path, change):
         ("corpora/0/texts/sizes", lambda sizes: sizes + 1),
         ("models/0/word_vectors", lambda vectors: vectors[1:]),
         ("models/0/word_vectors", lambda vectors: vectors * np.nan),
+        ("models/0/word_vectors", lambda vectors: vectors * 1e30),
         ("models/0/tsne", lambda points: points[:, :1]),
+        ("views/0/line_sizes", lambda sizes: sizes.sum(keepdims=True)),
     ],
 )
 def test_arrays_that_would_mislead_a_kernel_are_refused(path, name, change):

@@ -7,7 +7,7 @@ import numpy as np
 
 from explorer.core.messages import UserError
 from explorer.core.work import Progress, Work
-from explorer.models.subwords import Cutter, Subwords
+from explorer.models.subwords import LONGEST_NGRAM, Cutter, Subwords
 from explorer.storage.vectors.matrix import MOST_DIMENSIONS, allocate, check_numbers, slices
 from explorer.storage.vectors.rows import take_records
 from explorer.storage.vectors.stream import Stream, damaged
@@ -26,7 +26,9 @@ def read_fasttext(stream: Stream) -> Work[tuple[list[str], np.ndarray, Subwords 
     entries, word_count, pruned = _take(stream, "<2i12xq")
     if version not in _VERSIONS or pruned >= 0:
         raise _unsupported(stream.name)
-    if not (0 < word_count <= entries and 0 < dimensions <= MOST_DIMENSIONS and buckets >= 0):
+    if not (
+        0 < word_count <= entries and 0 < dimensions <= MOST_DIMENSIONS and buckets >= 0 and longest <= LONGEST_NGRAM
+    ):
         raise damaged(stream.name)
     if version == 11 and model == _SUPERVISED:  # These have no n-grams, whatever they state.
         longest = 0

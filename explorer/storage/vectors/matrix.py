@@ -6,17 +6,17 @@ import numpy as np
 
 from explorer.core.messages import UserError
 from explorer.core.work import Progress, Work
+from explorer.storage.packing import LARGEST_NUMBER
 from explorer.storage.vectors.stream import Stream
 
 MOST_DIMENSIONS = 100_000
-LARGEST_NUMBER = 1e15  # a float32 still holds the squared length of any vector
 _NUMBERS_AT_ONCE = 1 << 20
 _BYTES_A_WORD = 200  # its string, and its place in the index
 _SPARE_ROOM = 1.25
 
 
-def allocate(name: str, shape: tuple[int, ...], dtype: np.dtype | type = np.float32, beside: int = 0) -> np.ndarray:
-    require_memory(name, int(np.prod(shape, dtype=object)) * np.dtype(dtype).itemsize + beside)
+def allocate(name: str, shape: tuple[int, ...], dtype: np.dtype | type = np.float32) -> np.ndarray:
+    require_memory(name, int(np.prod(shape, dtype=object)) * np.dtype(dtype).itemsize)
     return np.empty(shape, dtype)
 
 

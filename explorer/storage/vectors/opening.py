@@ -16,6 +16,7 @@ from explorer.corpus.reading.sources import Source, explained, members_of, reada
 from explorer.corpus.vocabulary import Vocabulary
 from explorer.models.result import History, Result
 from explorer.space.model import IMPORTED, Model
+from explorer.storage.archive import fitting_in_memory
 from explorer.storage.vectors import fasttext, projector
 from explorer.storage.vectors.layout import Layout, find_layout
 from explorer.storage.vectors.matrix import check_numbers
@@ -52,7 +53,7 @@ def open_vectors(paths: Sequence[Path]) -> Work[Model]:
     progress = Progress(Message("Opening {name}", name=name), 1.0)
     yield Progress(progress.stage)
     subwords = None
-    with ExitStack() as files:
+    with fitting_in_memory(name), ExitStack() as files:
         sources = _sources(paths, files)
         if _are_arrays(sources):
             words, vectors = yield from read_npz(name, sources, files)
