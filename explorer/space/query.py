@@ -10,6 +10,7 @@ from explorer.space.model import Model
 from explorer.space.replay import Replayed
 
 _SUGGESTIONS = 6
+_ATTACHED = ("particle", "ending")
 
 
 @dataclass(frozen=True)
@@ -88,6 +89,8 @@ def _analysed_rows(term: Term, model: Model) -> Work[tuple[tuple[int, ...], tupl
     known = tuple(row for row in rows if row is not None)
     # A sentence can spare a word. Half of a misspelt word would be a wrong answer.
     if known and (len(known) == len(rows) or len(term.text.split()) > 1):
+        if model.view and len(term.text.split()) == 1:  # 영화는 asks about 영화, also where 는 is a word of the model.
+            known = tuple(row for row in known if model.view.part_of_speech(row) not in _ATTACHED) or known
         return known, tuple(word for word, row in zip(words, rows, strict=True) if row is None)
     raise _explain(term.text, words[0] if len(words) == 1 else term.text, model)
 

@@ -3,6 +3,9 @@ from dataclasses import replace
 import pytest
 
 from explorer.core.work import finish
+from explorer.corpus.cleaning import Cleaning
+from explorer.corpus.view import make_view
+from explorer.corpus.word_classes import EVERY_MORPHEME
 from explorer.space.neighbours import answer
 from explorer.space.query import UnknownWord, look_up
 from explorer.space.reasons import strongest_contexts, subword_shares
@@ -46,6 +49,16 @@ def test_a_query_goes_through_the_corpus_analysis(korean, typed, searched):
     query = search(typed, korean)
     assert str(query) == searched
     assert query.is_as_typed == (typed == searched)
+
+
+def test_one_word_sheds_its_particle_also_where_the_model_keeps_particles(korean, random_model):
+    view = finish(make_view(korean.corpus, Cleaning(min_count=1, word_classes=EVERY_MORPHEME)))
+    model = random_model(view.vocabulary, view)
+    assert [str(search(text, model)) for text in ("서울에서", "에서", "서울에서 밥")] == [
+        "서울",
+        "에서",
+        "서울 에서 밥",
+    ]
 
 
 def test_letter_case_is_forgiven_with_or_without_the_text(english):
