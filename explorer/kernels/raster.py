@@ -119,7 +119,7 @@ def shade(
     """
     across, both, total, weight, red, green, blue = room[0], room[1], room[2], room[3], room[4], room[5], room[6]
     for layer in range(len(counts)):
-        _blur_along(counts[layer], across, 1)
+        _blur_along(counts[layer], across, np.intp(1))  # A plain 1 would get a compiled version of its own.
         _blur_along(across, both, image.shape[1])
         r, g, b = _channels(colours[layer])
         for at in range(len(both)):

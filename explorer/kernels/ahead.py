@@ -1,0 +1,32 @@
+"""Filling the cache from another process, before the kernels are needed."""
+
+import gc
+from collections.abc import Callable
+
+import psutil
+
+from explorer.kernels.compiling import FOLDER
+
+Steps = dict[str, Callable[[], object]]  # by name; each runs some kernels once
+_LOWEST_PRIORITY = getattr(psutil, "IDLE_PRIORITY_CLASS", 19)  # Only Windows has the name.
+
+
+def lacking(steps: Steps) -> Steps:
+    """Those not yet compiled. None if the cache cannot be written, as no process could then hand its work over."""
+    try:
+        FOLDER.mkdir(0o700, parents=True, exist_ok=True)
+        (FOLDER / "writable").write_bytes(b"1")
+    except OSError:
+        return {}
+    return {name: step for name, step in steps.items() if not (FOLDER / f"ready.{name}").exists()}
+
+
+def compile_ahead(steps: Steps, is_urgent: bool) -> None:
+    """For a process that does nothing else."""
+    if is_urgent:
+        gc.disable()  # Collecting would take a sixth of the time.
+    else:
+        psutil.Process().nice(_LOWEST_PRIORITY)
+    for name, step in steps.items():
+        step()
+        (FOLDER / f"ready.{name}").touch()
