@@ -10,15 +10,15 @@ from numba.core import cgutils
 
 from explorer.kernels.emitting import LANES, VECTOR, Emitter, constant, emitted, index
 
-_LINE = 16  # float32 values in a cache line
+LINE = 16  # float32 values in a cache line
 _AT_ONCE = 10  # rows whose addresses fit in registers
 
 
 def padded_zeros(rows: int, columns: int) -> np.ndarray:
     """A float32 matrix that starts on a cache line and is widened to whole vectors. Training leaves the padding 0."""
     width = -(-columns // LANES) * LANES
-    spare = np.zeros(rows * width + _LINE, np.float32)
-    skip = -(spare.ctypes.data // spare.itemsize) % _LINE
+    spare = np.zeros(rows * width + LINE, np.float32)
+    skip = -(spare.ctypes.data // spare.itemsize) % LINE
     return spare[skip : skip + rows * width].reshape(rows, width)
 
 
@@ -31,7 +31,7 @@ def prefetch(emit: Emitter, values: Any, place: ir.Value) -> None:
 @emitted()
 def prefetch_row(emit: Emitter, matrix: Any, row: ir.Value) -> None:
     start = emit.row(matrix, row)
-    with emit.loop(emit.width(matrix), _LINE) as column:
+    with emit.loop(emit.width(matrix), LINE) as column:
         _prefetch(emit, start, column)
 
 

@@ -8,8 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.kernels.compiling import kernel
+from explorer.kernels.rows import LINE, prefetch
 from explorer.kernels.sampling import random_halves
+from explorer.kernels.simd import lane_kernel
+
+_FETCHED = 256  # tokens of a block; the processor fetches the rest of a longer one by itself
 
 
 class Windows(NamedTuple):
@@ -42,7 +45,7 @@ def find_windows(
     return Windows(words, spans[:count])
 
 
-@kernel
+@lane_kernel
 def fill_windows(
     ids: np.ndarray,
     line_bounds: np.ndarray,
@@ -62,15 +65,21 @@ def fill_windows(
     for block in range(len(starts)):
         start, line = starts[block], lines[block]
         block_end = min(start + length, len(ids))
+        # The blocks are shuffled, so each would wait for memory.
+        later = min(block + 2, len(starts) - 1)
+        prefetch(line_bounds, lines[later])
+        for place in range(-LINE, min(length, _FETCHED) + 2 * LINE, LINE):
+            prefetch(ids, starts[later] + place)
         while start < block_end:
             line_start, line_end = line_bounds[line], line_bounds[line + 1]
             end = min(block_end, line_end)
             first = last = used + (longest if start > line_start else 0)
-            for position in range(start, end):
+            for position in range(start, end):  # Unsigned indices spare the check for negative ones.
                 coin, size = random_halves(seed, position)
-                words[last] = ids[position]
-                radii[last - first] = shortest + ((size * (longest - shortest + 1)) >> 32)
-                last += coin <= keep[ids[position]]
+                word = np.uint32(ids[np.uint64(position)])
+                words[np.uint64(last)] = word
+                radii[np.uint64(last - first)] = shortest + ((size * (longest - shortest + 1)) >> 32)
+                last += coin <= keep[word]
 
             if last > first:
                 low, used = first, last
@@ -83,13 +92,14 @@ def fill_windows(
                     words[used] = ids[position]
                     used += random_halves(seed, position)[0] <= keep[ids[position]]
                     position += 1
-                if owners is not None:
-                    owners[count : count + last - first] = line
                 if used - low > 1 or owners is not None:
                     for centre in range(first, last):
-                        spans[count, 0] = max(low, centre - radii[centre - first])
-                        spans[count, 1] = centre
-                        spans[count, 2] = min(used, centre + radii[centre - first] + 1)
+                        radius, at = radii[np.uint64(centre - first)], np.uint64(count)
+                        spans[at, 0] = max(low, centre - radius)
+                        spans[at, 1] = centre
+                        spans[at, 2] = min(used, centre + radius + 1)
+                        if owners is not None:
+                            owners[at] = line
                         count += 1
             start = end
             line += 1
