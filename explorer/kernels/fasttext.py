@@ -37,7 +37,8 @@ def train_subwords(
 
     `centres` has the row of `outputs` for each of the windows' words. Otherwise as Word2Vec.
     """
-    room = min(len(outputs), _WINDOWS_AT_ONCE * np.ptp(windows.spans, axis=1).max(initial=0))
+    widest = (windows.spans[:, 2] - windows.spans[:, 0]).max(initial=0)
+    room = min(len(outputs), _WINDOWS_AT_ONCE * widest)
     means, changes = padded_zeros(room, inputs.shape[1]), padded_zeros(room, inputs.shape[1])
     borrowed = np.full(len(outputs), -1, np.int32), np.empty(room, np.int32), np.empty_like(windows.words)
     shares = np.empty(np.diff(spelling[0]).max(), np.float32)

@@ -25,6 +25,7 @@ _EPOCH_POINTS = 4
 _MOST_POINTS = 2000
 _POINT_ITEMS = 5000  # a point of fewer items is mostly noise
 _LAST_RATE = 1e-4  # as a share of the first
+_SLOW_TO_COPY = 40_000_000  # bytes
 _EXPLODED = 5  # times the untrained loss
 
 
@@ -182,11 +183,14 @@ def run_epochs(trainer: Trainer, epochs: int, rate: float, threads: int, rng: np
                     losses.end_point(epochs_done)
                 if epochs_done.is_integer():
                     losses.end_epoch()
-                # Ever rarer copies cost next to nothing, and a falling rate diverges early if at all.
-                if epochs_done >= next_checkpoint and loss < 0.9 * ceiling:
-                    last_good, next_checkpoint = trainer.snapshot(history()), 4 * epochs_done
                 now = time.perf_counter()
                 seconds, resumed = seconds + now - resumed, now
+                # Ever rarer copies cost next to nothing, and a falling rate diverges early if at all.
+                if epochs_done >= next_checkpoint and loss < 0.9 * ceiling:
+                    if trainer.weights.nbytes > _SLOW_TO_COPY:  # Stop must not wait for both a round and a copy.
+                        yield progress()
+                        resumed = time.perf_counter()
+                    last_good, next_checkpoint = trainer.snapshot(history()), 4 * epochs_done
                 if work.reports:
                     yield progress()
                     resumed = time.perf_counter()

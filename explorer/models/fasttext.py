@@ -124,7 +124,7 @@ def _train(stream: WordStream, settings: FastTextSettings, start: Result | None 
         return Result(_NAME, settings, vocabulary, history, spelling.means.times(inputs)[:, :dim].copy())
 
     def result(history: History) -> Result:
-        subwords = spelling.subwords(inputs[:, :dim].copy())
+        subwords = spelling.subwords(inputs[:, :dim])  # Training is over, and a copy would keep Stop waiting.
         return replace(snapshot(history), context_vectors=outputs[:, :dim].copy(), subwords=subwords)
 
     trainer = partial(
@@ -177,7 +177,7 @@ def _cost(settings: FastTextSettings, stream: WordStream) -> Estimate:
     ngrams = size * _ngrams_in(stream.vocabulary.words, settings.cutter)
     rows = size + ngrams / 15
     seconds = settings.epochs * len(stream.ids) * _word_seconds(settings, stream) / speed_up(settings.threads)
-    return Estimate(seconds + 2e-7 * ngrams, int(4 * settings.dim * (2 * rows + 5 * size) + 40 * ngrams))
+    return Estimate(seconds + 2e-7 * ngrams, int(4 * settings.dim * (rows + 6 * size) + 40 * ngrams))
 
 
 FASTTEXT = ModelKind(

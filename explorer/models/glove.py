@@ -109,11 +109,13 @@ def _list_cells(stream: WordStream, window: int, dim: int, rng: np.random.Genera
     size, total = len(counts), len(counts.values)
     bands = 1 + size * 8 * (dim + 2) // _BAND_BYTES
     band_of, order = (np.arange(size) % bands).astype(np.int32), rng.permutation(size)
-    cells = np.empty(total, np.int32), np.empty(total, np.int32), np.ones(total + LANES, np.float32)
+    cells = np.empty(total, np.int32), np.empty(total, np.int32), np.empty(total + LANES, np.float32)
     deal_cells(*counts.arrays, order[:0], band_of, np.zeros(0, np.int64), cells)
     in_columns = np.zeros(size, np.int64)
-    for first in range(0, total, _CELLS_AT_ONCE):
+    for first in range(0, total + LANES, _CELLS_AT_ONCE):
         yield PREPARING
+        for array in cells:  # The first deal writes all over them, and would wait for all their memory at once.
+            array[first : first + _CELLS_AT_ONCE] = 1
         in_columns += np.bincount(counts.columns[first : first + _CELLS_AT_ONCE], minlength=size)
     slots = bounds_of(np.bincount(band_of, in_columns).astype(np.int64))
     for first, end in runs(bounds_of(np.diff(counts.bounds)[order]), _CELLS_AT_ONCE):

@@ -73,9 +73,10 @@ def carry_over(start: Result, kind: str, vocabulary: Vocabulary, length: float) 
     if start.kind != kind and start.subwords:
         missing = np.flatnonzero(sources < 0)
         found = [(rows, inputs)]
+        subwords = replace(start.subwords, vectors=np.ascontiguousarray(start.subwords.vectors))  # once, not each time
         for part in np.array_split(missing, 1 + len(missing) // _SPELLINGS_AT_ONCE):
             yield PREPARING
-            sums, counts = start.subwords.sums([vocabulary.words[row] for row in part])
+            sums, counts = subwords.sums([vocabulary.words[row] for row in part])
             found.append((part[counts > 0], sums[counts > 0] / counts[counts > 0, None].astype(np.float32)))
         rows, inputs = map(np.concatenate, zip(*found, strict=True))
     lengths = np.sqrt(np.einsum("ij,ij->i", inputs, inputs, dtype=np.float64))

@@ -118,3 +118,13 @@ def test_a_rare_row_that_is_not_finite_is_divergence():
     weights[-1, 0] = np.inf
     with pytest.raises(Diverged):
         finish(recording(1000, weights=weights)[0])
+
+
+def test_a_large_model_can_be_stopped_before_its_vectors_are_copied_for_safety():
+    def first_fractions(rows):
+        work, _ = recording(640_000, weights=np.broadcast_to(0.0, (rows, 100)))
+        return [each.fraction for each in work if isinstance(each, TrainingProgress)][1:3]
+
+    small, large = first_fractions(100), first_fractions(60_000)
+    assert small[0] < small[1]
+    assert large == [small[0]] * 2
