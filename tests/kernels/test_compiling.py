@@ -1,3 +1,6 @@
+import os
+import time
+
 import pytest
 
 from explorer.kernels import compiling
@@ -29,3 +32,12 @@ def test_kernels_run_without_a_cache_that_can_be_written(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setattr(compiling, "FOLDER", tmp_path / "file" / "kernels")
     assert (compilations(), compilations()) == (2, 2)
+
+
+def test_only_versions_unused_for_a_month_are_dropped(tmp_path):
+    for name, days in {"own": 90, "recent": 29, "old": 31}.items():
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "kernel").touch()
+        os.utime(tmp_path / name, (time.time() - days * 86400,) * 2)
+    compiling._drop_unused_versions(tmp_path / "own")
+    assert sorted(path.parent.name for path in tmp_path.glob("*/kernel")) == ["own", "recent"]
