@@ -34,8 +34,13 @@ def _choose(state: State, name: str) -> None:
 
 def train_when_ready(parent: QWidget, session: Session) -> None:
     """Any model at once, but an encoder that is not on this computer only after its download."""
-    training, settings = session.training, session.training.settings
-    if name := encoder_name(settings):
-        with_encoder(parent, session, name, lambda _: encoder_name(training.settings) == name and training.start())
+    training = session.training
+
+    def train_if_still_chosen(_: object) -> None:
+        if encoder_name(training.settings) == name:
+            training.start()
+
+    if name := encoder_name(training.settings):
+        with_encoder(parent, session, name, train_if_still_chosen)
     else:
         training.start()
