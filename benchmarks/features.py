@@ -13,8 +13,13 @@ from measuring import STOP_SECONDS
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication, QDialog
+from shiboken6 import isValid
 
+from explorer.core.settings import declarations
+from explorer.corpus.corpus import AnalysisSettings
+from explorer.corpus.reading import ReadOptions
 from explorer.encoders.catalogue import MINILM
+from explorer.encoders.finding import find
 from explorer.figures.export import save_figure, scene_figure
 from explorer.gui.actions.documents import show_duplicates, show_term_matrix
 from explorer.gui.actions.opening import open_paths
@@ -22,6 +27,7 @@ from explorer.gui.appearance import theme
 from explorer.gui.dialogs.why_close import show_why_close
 from explorer.gui.jobs import call
 from explorer.maps.relations import LENSES
+from explorer.maps.settings import MapSettings
 from explorer.models.registry import MODELS
 from explorer.storage.vectors import EXPORT_FORMATS, export_model
 
@@ -30,7 +36,7 @@ _CANCEL_AFTER_SECONDS = (0.3, 1.0, 3.0)
 
 
 def use(walk, given, features):
-    if "opening" not in features and given.features and set(features) - {"launch", "lessons"}:
+    if "opening" not in features and set(features) - {"launch", "lessons"}:
         open_paths(walk.window, walk.session, [Path(given.trained())])
         yield lambda: walk.state.model
         yield from walk.settle()
@@ -52,8 +58,8 @@ def _tidy(walk):
         walk.session.training.remove(model)
     state.model = next(iter(state.models), None)
     state.page, state.subject, state.tab, state.query, state.document_query = "explore", "words", "neighbours", "", None
-    if walk.feature in _LEAVE_THE_MAP:
-        walk.session.mapping.change(method="tsne", words=5000)
+    if walk.feature == "maps":
+        walk.session.mapping.change(method="tsne", words=MapSettings().words)
     yield from walk.settle()
 
 
@@ -224,11 +230,11 @@ def _replay(walk, given):
 
 
 def _documents(walk, given):
-    state, find = walk.state, walk.session.documents.find_similar
+    state, search = walk.state, walk.session.documents.find_similar
     yield from _visit(walk, "corpus")
     for name, query in {"the first search": 0, "like a document": 1, "like a text": " ".join(given.words)}.items():
         earlier, budget = state.document_reply, _ANSWER_SECONDS if query else None
-        yield from walk.timed(name, partial(find, query), lambda old=earlier: state.document_reply is not old, budget)
+        yield from walk.timed(name, partial(search, query), lambda old=earlier: state.document_reply is not old, budget)
         yield from walk.settle()
     walk.session.mapping.change(method="pca" if given.size == "sample" else "tsne")
     yield from walk.timed("map", _set(state, "subject", "documents"))
@@ -250,9 +256,6 @@ def _cancel(walk, given):
         session.cleaner.change(min_count=state.corpora[state.corpus].min_count + 1)
 
     def read():
-        from explorer.corpus.corpus import AnalysisSettings
-        from explorer.corpus.reading import ReadOptions
-
         session.corpora.read([Path(given.source())], ReadOptions(), AnalysisSettings(tokenizer="spaces"))
 
     session.mapping.change(method="pca")
@@ -269,6 +272,10 @@ def _cancel(walk, given):
                 name, end = ("stop", job.stop) if lane == "training" else ("cancel", job.cancel)
                 title = f"{name} “{job.progress.stage}” after {seconds:g} s"
                 yield from walk.timed(title, end, lambda lane=lane, job=job: jobs[lane] is not job, STOP_SECONDS)
+                if lane != "training":
+                    asked = time.time()
+                    yield lambda job=job: not isValid(job)
+                    walk.note(f"its thread ended {time.time() - asked:.2f} s later")
             session.training.abandon()
         state.corpora, state.corpus = cleaning, state.models[0].corpus
 
@@ -289,7 +296,6 @@ def _topics(walk, given):
 
 
 def _sweeps(walk, given):
-    from explorer.core.settings import declarations
     from explorer.scoring.sweeps import Sweep
 
     settings = MODELS["skipgram"].settings_type(epochs=1)
@@ -328,8 +334,6 @@ def _lessons(walk, given):
 
 
 def _senses(walk, given):
-    from explorer.encoders.finding import find
-
     yield from _visit(walk, "context")
     if find(MINILM) is None:
         raise RuntimeError("MiniLM is not on this computer.")
@@ -339,7 +343,6 @@ def _senses(walk, given):
         yield from walk.timed(name, flow.start)
 
 
-_LEAVE_THE_MAP = ("maps",)
 _FEATURES = {
     "opening": _opening,
     "neighbours": _neighbours,

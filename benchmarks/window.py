@@ -6,11 +6,7 @@ import sys
 import time
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QApplication
-
-import explorer.cli  # noqa: F401  The command imports this first.
-from explorer.gui.application import launch
+import explorer.cli  # noqa: F401  Workers import this file again, as they do the command, so Qt comes later.
 
 _TICK_MILLISECONDS = 4
 _LAUNCH_SECONDS = 1.5
@@ -20,10 +16,10 @@ _GLANCE_SECONDS = 1.0  # on the first screen, before the click
 class Walk:
     """A feature is a generator over this. It yields conditions, and goes on when each holds."""
 
-    def __init__(self, window, home, traces):
+    def __init__(self, window, home, traces, paint):
         self.window, self.session, self.state, self.home = window, window.session, window.session.state, home
         self.feature, self._step, self._traces = "launch", None, traces
-        self._clocks = None
+        self._clocks, self._paint = None, paint
 
     @property
     def page(self):
@@ -43,7 +39,7 @@ class Walk:
             act()
         if until:
             yield until
-            QApplication.sendPostedEvents()
+            self._paint()
         ended = time.time() if until else (yield from self.settle())
         step.seconds = ended - (since or step.began)
 
@@ -93,9 +89,14 @@ def _steps(walk, launched, name, features):
 
 
 def main():
+    from PySide6.QtCore import Qt, QTimer
+    from PySide6.QtWidgets import QApplication
+
+    from explorer.gui.application import launch
+
     launched, home, traces, name, features = json.loads(sys.argv[1])
     window = launch([], Path(home))
-    walk = Walk(window, Path(home), traces)
+    walk = Walk(window, Path(home), traces, QApplication.sendPostedEvents)
     steps = _steps(walk, launched, name, features)
     condition = next(steps)
 
