@@ -15,6 +15,7 @@ from queue import Empty, SimpleQueue
 from typing import Any, cast
 
 from explorer.core.messages import Message, UserError
+from explorer.core.parcels import receive, send
 from explorer.core.work import Progress, StopEarly, Work, finish
 
 
@@ -105,10 +106,10 @@ class Worker:
         consult: Callable[[Progress], _Order] | None = None,
     ) -> Any:
         try:
-            connection.send((*request, consult is not None))
-            while isinstance(reply := connection.recv(), Progress):
+            send(connection, (*request, consult is not None))
+            while isinstance(reply := receive(connection), Progress):
                 if consult:
-                    connection.send(consult(reply))
+                    send(connection, consult(reply))
                 else:
                     self._progress = reply
         except (EOFError, OSError):
@@ -140,15 +141,19 @@ def _serve(connection: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle.
     try:
         while True:
-            function, arguments, takes_orders = connection.recv()
+            function, arguments, takes_orders = receive(connection)
             try:
                 reply = function(*arguments)
                 if inspect.isgenerator(reply):
-                    drive = partial(_obey, connection) if takes_orders else partial(finish, report=connection.send)
+                    drive = (
+                        partial(_obey, connection)
+                        if takes_orders
+                        else partial(finish, report=partial(send, connection))
+                    )
                     reply = drive(cast(Work[Any], reply))
             except Exception as error:
                 reply = error
-            connection.send(reply)
+            send(connection, reply)
     except (EOFError, OSError):
         return  # The parent has gone.
 
@@ -158,8 +163,8 @@ def _obey(connection: Connection, work: Work[Any]) -> Any:
     with closing(work):
         try:
             while order is not _Order.CANCEL:
-                connection.send(work.throw(StopEarly()) if order is _Order.STOP else next(work))
-                order = connection.recv()
+                send(connection, work.throw(StopEarly()) if order is _Order.STOP else next(work))
+                order = receive(connection)
         except StopIteration as end:
             return end.value
     return None

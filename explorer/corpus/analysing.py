@@ -10,6 +10,7 @@ from itertools import islice
 import numpy as np
 
 from explorer.core.messages import Message
+from explorer.core.pile import Pile
 from explorer.core.texts import Texts
 from explorer.core.versions import kiwi_release
 from explorer.core.work import Progress, StopEarly, Work
@@ -23,6 +24,7 @@ from explorer.corpus.word_tokenizer import ChunkTokenizer, keep_whole, split_wor
 REVISION = 1  # Raise it with any change to the tokens or the blocks of a text, which outdates cached analyses.
 _WORD_BLOCK = 200_000
 _KIWI_BLOCK = 80_000
+_BYTES_PER_TOKEN = 4  # Ordinary text has more.
 _KOREAN_SHARE = 0.05  # Kiwi handles English words well enough; the word tokenizer cannot handle Korean.
 
 
@@ -106,9 +108,10 @@ class _Builder:
         self._bytes_done = 0
         self._document_starts: list[int] = []
         self._line_starts = [np.zeros(1, np.uint32)]
-        self._tokens = [begun.tokens] if begun else []
-        self._starts = [begun.starts] if begun else []
-        self._lengths = [begun.lengths] if begun else []
+        expected = len(texts.data) // _BYTES_PER_TOKEN
+        self._tokens, self._starts, self._lengths = (Pile(kind, expected) for kind in (np.int32, np.uint32, np.uint8))
+        if begun:
+            self._keep(begun.tokens, begun.starts, begun.lengths)
 
     def blocks(self, size: int) -> Iterator[Block]:
         """Those still to do."""
@@ -124,21 +127,20 @@ class _Builder:
 
     def add(self, block: Block, tokens: Tokens) -> None:
         self._pass(block)
-        self._tokens.append(tokens.entries.astype(np.int32))
-        self._starts.append(tokens.starts.astype(np.uint32) + np.uint32(block.start))
-        self._lengths.append(np.minimum(tokens.lengths, LONGEST_MARK).astype(np.uint8))
+        starts = tokens.starts.astype(np.uint32) + np.uint32(block.start)
+        self._keep(tokens.entries, starts, np.minimum(tokens.lengths, LONGEST_MARK))
 
     def analysis(self, stopped: bool) -> Analysis:
-        starts, line_starts = drain(self._starts), drain(self._line_starts)
+        starts, line_starts = self._starts.whole(), np.concatenate(self._line_starts)
         document_starts = np.array(self._document_starts, np.int64)
         document_starts = document_starts[document_starts < self.place]
         return Analysis(
             self.settings,
             forms=Texts.of(form for form, _ in self.lexicon),
             tags=Texts.of(tag for _, tag in self.lexicon),
-            tokens=drain(self._tokens),
+            tokens=self._tokens.whole(),
             starts=starts,
-            lengths=drain(self._lengths),
+            lengths=self._lengths.whole(),
             line_bounds=np.append(starts.searchsorted(line_starts[line_starts < self.place]), len(starts)),
             document_bounds=np.append(starts.searchsorted(document_starts.astype(np.uint32)), len(starts)),
             document_starts=document_starts,
@@ -146,15 +148,13 @@ class _Builder:
             kiwi_release=kiwi_release() if self.settings.tokenizer == "kiwi" else "",
         )
 
+    def _keep(self, entries: np.ndarray, starts: np.ndarray, lengths: np.ndarray) -> None:
+        self._tokens.add(entries)
+        self._starts.add(starts)
+        self._lengths.add(lengths)
+
     def _pass(self, block: Block) -> None:
         self.place = block.start + len(block.text)
         self._bytes_done += len(block.text.encode())
         line_starts = np.flatnonzero(code_points(block.text) == ord("\n")) + 1
         self._line_starts.append((line_starts + block.start).astype(np.uint32))
-
-
-def drain(parts: list[np.ndarray]) -> np.ndarray:
-    """Concatenate and let go of the parts, so that only one array at a time is held twice."""
-    whole = np.concatenate(parts)
-    parts.clear()
-    return whole

@@ -7,9 +7,10 @@ from itertools import chain
 import numpy as np
 
 from explorer.core.messages import Message, UserError
+from explorer.core.pile import Pile
 from explorer.core.texts import Texts
 from explorer.core.work import Work
-from explorer.corpus.analysing import analyse, drain
+from explorer.corpus.analysing import analyse
 from explorer.corpus.cleaning import Cleaning, automatic_min_count
 from explorer.corpus.corpus import Analysis, AnalysisSettings, Corpus
 from explorer.corpus.filters import included_rows
@@ -110,27 +111,28 @@ def make_view(corpus: Corpus, cleaning: Cleaning) -> Work[View]:
     size = int(np.count_nonzero(words.counts >= min_count))
     rows[rows >= size] = -1
 
-    ids, starts, lengths = [], [], []
+    total = int(words.counts[:size].sum())
+    ids, starts, lengths = Pile(np.int32, total), Pile(np.uint32, total), Pile(np.uint8, total)
     for stretch in wording.stretches:
         yield COUNTING
         stretch = stretch._replace(entries=rows.take(stretch.entries))
         stretch = stretch.only(stretch.entries >= 0)
-        ids.append(stretch.entries)
-        starts.append(stretch.starts)
-        lengths.append(stretch.lengths)
-    places = drain(starts)
+        ids.add(stretch.entries)
+        starts.add(stretch.starts)
+        lengths.add(stretch.lengths)
+    places = starts.whole()
     uses = np.zeros((size, len(PARTS_OF_SPEECH)), np.int64)
     np.add.at(uses, (rows[rows >= 0], wording.classes[rows >= 0]), counts[rows >= 0])
     return View(
         vocabulary=Vocabulary(words.words[:size], words.counts[:size]),
-        ids=drain(ids),
+        ids=ids.whole(),
         line_bounds=_carry_bounds(analysis.line_bounds, analysis, places),
         document_bounds=_carry_bounds(analysis.document_bounds, analysis, places),
         corpus=corpus,
         cleaning=cleaning,
         min_count=min_count,
         starts=places,
-        lengths=drain(lengths),
+        lengths=lengths.whole(),
         rare=Vocabulary(words.words[size:], words.counts[size:]),
         dropped=dropped,
         classes=uses.argmax(axis=1).astype(np.uint8),
