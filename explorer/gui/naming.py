@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from explorer.classifying import ClassifierSettings
 from explorer.core.messages import tr
@@ -61,14 +62,21 @@ def occurrence_count(found: Occurrences) -> str:
     )
 
 
+def model_number(model: Model, models: Sequence[Model]) -> int:
+    number = 0
+    for each in takewhile(lambda each: each is not model, models):
+        if each.result.kind == model.result.kind:
+            number = each.number or number + 1
+    return model.number or number + 1
+
+
 def model_title(model: Model, models: Sequence[Model]) -> str:
     """Models of one kind are numbered."""
     kind = MODELS.get(model.result.kind)
     if model.name or kind is None:
         twins = [each for each in models if each.name == model.name]
         return f"{model.name} ({twins.index(model) + 1})" if model in twins[1:] else model.name
-    alike = [each for each in models if each.result.kind == kind.name]
-    number = alike.index(model) + 1 if model in alike else len(alike) + 1
+    number = model_number(model, models)
     return tr(kind.label) if number == 1 else f"{tr(kind.label)} {number}"
 
 

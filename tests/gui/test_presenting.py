@@ -216,3 +216,20 @@ def test_a_map_seen_before_returns_without_being_laid_out_again(trained, monkeyp
     trained.settle()
     trained.session.replaying.scrub(0)
     assert trained.state.word_map is isolated and trained.state.moment.frame == 0
+
+
+def test_removing_a_model_renames_no_other_and_warns_of_its_bookmarks(trained, arrive, tmp_path):
+    press(trained, Qt.Key.Key_D, CONTROL)
+    for _ in range(2):
+        trained.train(epochs=1)
+    trained.click_row(trained.page.models.list, 2)
+    trained.click(trained.page.models.more)
+    trained.choose("Remove…")
+    assert "Its 1 bookmark will be removed too." in [label.text() for label in trained.dialog().findChildren(QLabel)]
+    trained.answer("Remove")
+    trained.train(epochs=1)
+    trained.session.projects.save(tmp_path / "three.embx")
+    trained.settle()
+    later = arrive()
+    later.open(tmp_path / "three.embx")
+    assert [row.title for row in later.page.models.list.rows] == ["Skip-gram 4", "Skip-gram 3", "Skip-gram 2"]

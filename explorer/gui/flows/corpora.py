@@ -71,7 +71,7 @@ class Corpora(Flow):
         state = self.state
         if state.run and state.run.view.corpus is corpus:
             self._training.abandon()
-        for model in state.models:
+        for model in reversed(state.models):  # Removing one replaces none before it.
             if model.corpus is corpus:
                 self._training.remove(model)
         state.corpora = {each: cleaning for each, cleaning in state.corpora.items() if each is not corpus}

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import dropwhile
 from typing import Any
 
 from explorer.core.messages import Message, UserError
@@ -10,7 +11,7 @@ from explorer.core.work import Progress
 from explorer.gui.flows.flow import Flow
 from explorer.gui.flows.watching import Watched, pacer, train_watched
 from explorer.gui.jobs import Job, Jobs
-from explorer.gui.naming import model_title
+from explorer.gui.naming import model_number, model_title
 from explorer.gui.state import Run, State
 from explorer.models.choice import VectorChoice
 from explorer.models.epochs import Diverged
@@ -168,6 +169,9 @@ class Training(Flow):
 
     def remove(self, model: Model) -> None:
         state = self.state
+        later = dropwhile(lambda each: each is not model, state.models)
+        if heir := next((each for each in later if each is not model and each.result.kind == model.result.kind), None):
+            self._rename(heir, replace(heir, number=model_number(heir, state.models)))  # or it would take this one's
         state.models = tuple(each for each in state.models if each is not model)
         state.replays = {result: replay for result, replay in state.replays.items() if result is not model.result}
         state.bookmarks = tuple(each for each in state.bookmarks if each.result is not model.result)
