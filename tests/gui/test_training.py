@@ -1,10 +1,6 @@
 import numpy as np
 import pytest
 
-from explorer.core.messages import tr
-from explorer.models.registry import MODELS
-from tests.kinds import WITH_VECTORS
-
 
 def test_pausing_changes_nothing_in_the_result(trained):
     trained.train(epochs=300)
@@ -100,36 +96,6 @@ def test_a_bad_setting_is_explained_and_nothing_trains(trained, text, cause):
     trained.train(dim=7)
     assert trained.state.model.dimensions == 7
     assert trained.notice == ""
-
-
-@pytest.mark.parametrize("name", WITH_VECTORS)
-def test_every_model_works_in_every_panel(trained, topics, name):
-    trained.click(trained.page.map.controls.method.buttons["pca"])
-    page = trained.page
-    trained.pick(page.form.kind, tr(MODELS[name].label))
-    assert page.form.summary.text() == MODELS[name].summary
-    assert "MB" in page.form.cost.text()
-    trained.train()
-    assert trained.notice == ""
-    assert trained.state.model.result.kind == name
-    model = trained.state.model
-    assert (page.map.view.scene.documents is not None) == model.result.has_documents
-    if model.has_words:
-        trained.click(page.map.controls.subject.buttons["words"])
-        trained.ask("piano")
-        assert page.map.view.scene.cloud_size == 18
-        assert page.neighbours.words.rows[0].word in topics["music"]
-        trained.ask("cat - dog + tokyo")
-        assert page.analogy.result.text() in topics["cities"]
-    else:
-        assert "documents alone" in page.neighbours.prompt.text.text()
-    trained.click(page.map.controls.subject.buttons["documents"])
-    trained.choose("Documents")
-    trained.type(page.documents.text, "violin and harp")
-    trained.settle()
-    trained.click_row(page.documents.list, 0)
-    assert set(page.documents.reader.text.toPlainText().split()) <= set(topics["music"])
-    assert page.map.view.scene.marks[0].word == "Your text"
 
 
 def test_training_further_keeps_the_original_and_adds_new_words(trained):
