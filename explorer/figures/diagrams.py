@@ -11,7 +11,7 @@ from explorer.maps.graph import Graph
 from explorer.maps.pairs import Pairs
 from explorer.maps.relations import Finding
 
-_PLANE_SHAPE = np.float32([1, 0.62])  # Each axis has a scale of its own, so the picture can have the window's shape.
+_PLANE_SHAPE = np.array([1, 0.62])  # Each axis has a scale of its own, so the picture can have the window's shape.
 
 
 def diagram_scene(diagram: Diagram, terms: int, is_moving: bool) -> Scene:

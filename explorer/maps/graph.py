@@ -15,7 +15,7 @@ from explorer.space.query import Found, Query
 MOST_OPENED = 30
 _NEIGHBOURS = 7
 _STEPS = 60
-_WIDENING = np.float32([1.5, 1])  # Labels are wider than they are tall, and so is the window.
+_WIDENING = np.array([1.5, 1])  # Labels are wider than they are tall, and so is the window.
 
 
 class Graph(NamedTuple):
@@ -25,8 +25,8 @@ class Graph(NamedTuple):
 
 def grow_graph(root: Query, opened: Sequence[str], model: Model) -> Work[Graph]:
     """Each opened word that is in the graph by its turn adds its neighbours. Earlier words stay near their places."""
-    numbers, rows = {str(root): 0}, {}
-    points, ties, done = np.zeros((1, 2)), [], []
+    numbers, rows = {str(root): 0}, dict[str, int]()
+    points, ties, done = np.zeros((1, 2)), list[tuple[int, int]](), list[str]()
     for word in dict.fromkeys([str(root), *opened[:MOST_OPENED]]):
         if word not in numbers:
             continue

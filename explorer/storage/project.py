@@ -137,7 +137,7 @@ def _unpack(manifest: dict[str, Any], shelf: Shelf, working: Progress) -> Work[P
         bookmarks=tuple(unpack_bookmark(record, models) for record in manifest.get("bookmarks", ())),
         corpus=_pick(corpora, window["corpus"]),
         model=_pick(models, window["model"]),
-        sight=sight and unpack_sight(sight),
+        sight=None if sight is None else unpack_sight(sight),
     )
 
 

@@ -60,7 +60,8 @@ def pack_bookmark(bookmark: Bookmark, models: Sequence[Model]) -> Record:
 def unpack_bookmark(record: Record, models: Sequence[Model]) -> Bookmark:
     camera = None
     if record["camera"] is not None:
-        x, y, zoom = camera = tuple(map(float, record["camera"]))
+        x, y, zoom = map(float, record["camera"])
+        camera = x, y, zoom
         require(math.isfinite(x + y) and 0.01 < zoom < 10_000, "camera")
     return Bookmark(checked_text(record["name"]), models[record["model"]].result, unpack_sight(record["sight"]), camera)
 

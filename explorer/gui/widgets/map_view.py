@@ -25,6 +25,7 @@ from PySide6.QtGui import (
     QNativeGestureEvent,
     QPainter,
     QPaintEvent,
+    QTransform,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
@@ -312,13 +313,13 @@ class MapView(QWidget):
         picture.fill(theme().canvas)
         keep = [label.point for label in self.labels if label.point < self._shown.cloud_size]
         children = self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
-        covered = [
-            np.divide(child.geometry().getRect(), self._magnification) for child in children if child.isVisible()
-        ]
+        shrinking = QTransform.fromScale(1 / self._magnification, 1 / self._magnification)
+        boxes = (shrinking.mapRect(child.geometry()) for child in children if child.isVisible())
+        covered = [(box.x(), box.y(), box.width(), box.height()) for box in boxes]
         with QPainter(picture) as painter:
             painter.scale(self._magnification, self._magnification)
             keep = keep if self.scene.is_moving else []
-            self.labels = paint_scene(painter, self._shown, self.viewport, theme(), keep, covered)  # type: ignore[arg-type]
+            self.labels = paint_scene(painter, self._shown, self.viewport, theme(), keep, covered)
         if min(scene_share, camera_share) < 1:
             # While work goes on behind the picture, painting takes no more than a third of a core.
             rest = 2000 * (time.monotonic() - began) if self.scene.is_moving else 0
