@@ -28,6 +28,7 @@ def _nothing(*_: object) -> None:
 class Job(QThread):
     """Exactly one of `done`, `failed` and `cancelled` is called, unless a newer job takes this one's place."""
 
+    called_off = Signal(object)
     _moved_on = Signal()
 
     def __init__(
@@ -78,6 +79,7 @@ class Job(QThread):
         self.is_cancelled = True
         self._hurried.set()
         self._unpaused.set()
+        self.called_off.emit(self)
 
     def run(self) -> None:
         try:
@@ -149,6 +151,8 @@ class Jobs(QObject):
         self._lanes[lane] = job
         self._alive.append(job)
         job.finished.connect(self._finish)
+        if not lane.startswith(WRITING):  # Only its end tells whether the file was written.
+            job.called_off.connect(self._release)
         job.start()
         self.changed.emit()
 
@@ -175,6 +179,11 @@ class Jobs(QObject):
         job.wait()
         self._alive.remove(job)
         job.deleteLater()
+        self._release(job)
+
+    @Slot(object)
+    def _release(self, job: Job) -> None:
+        """A cancelled job leaves its lane at once, though its thread has the step in hand to finish."""
         if lane := next((lane for lane, current in self._lanes.items() if current is job), None):
             del self._lanes[lane]
             if lane.startswith(WRITING) and (job.error or job.is_cancelled):
