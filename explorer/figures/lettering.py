@@ -65,6 +65,7 @@ def _picture(text: str, ink: str, plate: int, scale: float) -> QImage:
     return picture
 
 
+@lru_cache(5000)
 def shown(word: str) -> str:
     if not word.isprintable():  # Control characters would make an SVG file invalid.
         word = "".join(letter if letter.isprintable() else " " for letter in word)

@@ -1,7 +1,7 @@
 """The colours and the typeface, shared by the window and by exported figures."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from PySide6.QtGui import QColor, QFont, QFontDatabase
@@ -67,6 +67,7 @@ THEMES = {
 }
 
 
+@lru_cache(1000)
 def mixed(one: str, other: str, share: float) -> str:
     """`share` of the way to the other colour."""
     ends = zip(QColor(one).getRgb(), QColor(other).getRgb(), strict=True)  # type: ignore[call-overload]
