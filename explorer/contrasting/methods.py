@@ -1,9 +1,11 @@
 """A paragraph that says how a model was made, for a report or a paper."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 from explorer.core.messages import tr
-from explorer.core.settings import Settings, declarations
+from explorer.core.setting_texts import setting_texts
+from explorer.core.settings import Settings
 from explorer.core.versions import kiwi_release
 from explorer.corpus.documents import SKIP_REASONS
 from explorer.corpus.filters import RowFilter
@@ -22,7 +24,8 @@ def methods_paragraph(model: Model, corpus_title: str) -> str:
     view = model.view
     assert view, "imported vectors have no methods to tell"
     if encoder := encoder_name(model.result.settings):
-        words = [tr("Each document was encoded as written by the pretrained {name}.", name=title_of(encoder))]
+        name = title_of(encoder) if Path(encoder).is_absolute() else encoder  # in full, but for a folder's path
+        words = [tr("Each document was encoded as written by the pretrained {name}.", name=name)]
     else:
         words = [*_analysis(view), *_cleaning(view)]
     return " ".join([*_corpus(view, corpus_title), *words, *_training(model, view)])
@@ -103,13 +106,7 @@ def _training(model: Model, view: View) -> Iterable[str]:
 
 
 def _settings(settings: Settings) -> str:
-    parts = []
-    for each in declarations(type(settings)):
-        if each.applies(settings) and (value := getattr(settings, each.name)) is not None:
-            if each.kind is bool:
-                value = tr("on") if value else tr("off")
-            parts.append(f"{tr(each.label).lower()} = {tr(each.choices[value]) if each.choices else value}")
-    return ", ".join(parts)
+    return ", ".join(f"{label.lower()} = {value}" for label, value in setting_texts(settings).items())
 
 
 def _some(words: Sequence[str]) -> str:

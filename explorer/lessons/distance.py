@@ -65,6 +65,6 @@ DISTANCE = Lesson(
             Settings(),
         ),
     ),
-    room=Room(lines=5, line_words=12, different_words=10),
+    room=Room(lines=5, line_words=20, different_words=100),
     work=_work,
 )

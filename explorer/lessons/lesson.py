@@ -17,6 +17,7 @@ from explorer.corpus.vocabulary import Vocabulary
 from explorer.models.sparse import SparseRows
 
 MOST_CHARACTERS = 20_000  # read of a text; far more than any picture holds
+_LONGEST_QUOTED = 16
 
 Pick = tuple[int, ...]  # a cell, a word or a piece of the picture
 
@@ -34,7 +35,7 @@ class Text:
     """A document a line, split on spaces. Words are numbered as they first appear, so that tables read like it."""
 
     stream: WordStream
-    is_cut: bool
+    note: Message | None  # on what had no room
 
     @property
     def words(self) -> list[str]:
@@ -52,16 +53,6 @@ class Text:
         line = int(self.stream.line_bounds.searchsorted(token, "right")) - 1
         return line, token - int(self.stream.line_bounds[line])
 
-    @property
-    def note(self) -> Message | None:
-        if not self.is_cut:
-            return None
-        return Message(
-            "Only {words} {words:word/words} of {lines} {lines:line/lines} fit this picture. The rest is left out.",
-            words=len(self.stream.ids),
-            lines=self.stream.document_count,
-        )
-
     def require_pairs(self) -> None:
         if np.diff(self.stream.line_bounds).max() < 2:
             raise UserError("A word needs neighbours here. Type two or more words on one line.")
@@ -72,18 +63,36 @@ def read(typed: str, room: Room) -> Text:
     lines = [line.split() for line in unicodedata.normalize("NFC", typed[:MOST_CHARACTERS]).splitlines()]
     index: dict[str, int] = {}
     rows: list[list[int]] = []
-    for line in [line for line in lines if line][: room.lines]:
+    note = None
+    for number, line in enumerate(filter(None, lines)):
+        if number == room.lines:
+            note = note or _left_out(Message("{count} lines", count=room.lines), line)
+            break
         row = []
         for word in line[: room.line_words]:
             if word not in index and len(index) == room.different_words:
                 break
             row.append(index.setdefault(word, len(index)))
+        if len(row) == room.line_words < len(line):
+            note = note or _left_out(Message("{count} words a line", count=room.line_words), line[len(row) :])
+        elif len(row) < len(line):
+            note = note or _left_out(Message("{count} different words", count=room.different_words), line[len(row) :])
         rows += [row] if row else []
     if not rows:
         raise UserError("Type a few words on the left, or choose an example.")
     ids, bounds = np.concatenate(rows).astype(np.int32), bounds_of([len(row) for row in rows])
     stream = WordStream(Vocabulary(list(index), np.bincount(ids)), ids, bounds, bounds)
-    return Text(stream, len(ids) < sum(map(len, lines)) or bool(typed[MOST_CHARACTERS:].strip()))
+    if rest := typed[MOST_CHARACTERS:].split(maxsplit=1):
+        note = note or _left_out(Message("{count:,} characters", count=MOST_CHARACTERS), rest)
+    return Text(stream, note)
+
+
+def _left_out(limit: Message, words: list[str]) -> Message:
+    return Message(
+        "This picture has room for {limit}. What does not fit is left out, starting at “{word}”.",
+        limit=limit,
+        word=words[0][:_LONGEST_QUOTED],
+    )
 
 
 def dense(matrix: SparseRows) -> np.ndarray:

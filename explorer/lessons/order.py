@@ -2,6 +2,7 @@
 
 import unicodedata
 from dataclasses import dataclass
+from itertools import permutations
 from typing import NamedTuple
 
 from explorer.core.messages import UserError, mark
@@ -44,7 +45,7 @@ class OrderSettings(Settings):
     unseen: str = setting(
         "",
         label="A new sentence",
-        help="If this is empty, the first line of the text is reversed.",
+        help="If this is empty, two lines of the text are spliced.",
         only_if=("stage", "unseen"),
     )
     gapped: str = setting(
@@ -94,6 +95,13 @@ def _words(sentence: str) -> list[str]:
     return words
 
 
+def _spliced(text: Text) -> list[str]:
+    """The start of one line and the end of another: likely enough, yet not in the text. Or else a line reversed."""
+    lines = text.lines
+    splices = (one[: len(one) // 2] + other[len(other) // 2 :] for one, other in permutations(lines, 2))
+    return text.spell(next((each for each in splices if each not in lines), lines[0][::-1]))
+
+
 def _train(text: Text, name: str, window: int) -> Work[Model]:
     if name == "nplm":
         return Model((yield from NPLM.train(text.stream, NplmSettings(window=window))), None)
@@ -115,7 +123,7 @@ def _work(text: Text, settings: OrderSettings) -> Work[Worked]:
         one = _words(settings.sentence) or first
         names, sentences = [settings.model], [one, _words(settings.reordered) or one[::-1]]
     else:
-        names, sentences = list(MODEL_NAMES), [_words(settings.unseen) or first[::-1]]
+        names, sentences = list(MODEL_NAMES), [_words(settings.unseen) or _spliced(text)]
     scored = []
     for name in names:
         model = yield from _train(text, name, settings.window)

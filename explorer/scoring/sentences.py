@@ -1,5 +1,6 @@
 """Sentence pairs, each sentence treated as a text typed into the document search."""
 
+from dataclasses import replace
 from itertools import chain
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -57,7 +58,8 @@ def _embed(model: Model, exam: Pairs) -> Work[tuple[Any, np.ndarray]]:
 
 def _stream(model: Model, exam: Pairs) -> Work[WordStream]:
     view = model.view
-    way = (view.corpus.analysis.settings, view.cleaning, view.phrases) if view else (AnalysisSettings(), Cleaning(), ())
+    cleaning = replace(view.cleaning, min_count=None, filters=()) if view else Cleaning()  # Neither changes a word.
+    way = (view.corpus.analysis.settings, cleaning, view.phrases) if view else (AnalysisSettings(), cleaning, ())
     earlier_way, sentences = _analysed.get(exam, (None, []))
     if earlier_way != way:
         sentences = yield from tokens_of(exam.texts, *way)

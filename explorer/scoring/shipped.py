@@ -1,13 +1,14 @@
 """The tests that come with the program, and those that fit a model."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 from importlib.resources import as_file, files
 
 from explorer.core.messages import Message, UserError, mark
 from explorer.core.work import finish
+from explorer.corpus.view import View
 from explorer.corpus.vocabulary import Vocabulary
 from explorer.scoring.exams import Analogies, Labels, Pairs
 from explorer.scoring.reading import read_exam
@@ -32,20 +33,23 @@ def shipped(key: str) -> Analogies | Pairs:
         raise UserError("There is no test called {name}. Choose one of {names}.", name=PREFIX + key, names=names)
     title, name = SHIPPED[key]
     with as_file(files("explorer.sample_data") / "tests" / name) as path:
-        return replace(finish(read_exam(path)), name=Message(title))
+        exam = replace(finish(read_exam(path)), name=Message(title))
+    if isinstance(exam, Analogies):  # The Korean files' headings end in English.
+        return replace(exam, sections=[name.removesuffix(" (15 pairs)") for name in exam.sections])
+    return exam
 
 
 def keys_for(vocabularies: Iterable[Vocabulary]) -> list[str]:
     """Of the shipped tests in their languages."""
-    languages = set(map(_language, vocabularies))
+    languages = {language_of(each.words) for each in vocabularies}
     return [key for key in SHIPPED if key[:2] in languages]
 
 
-def labels_of(models: Iterable[Model]) -> list[Labels]:
+def labels_of(models: Iterable[Model | View]) -> list[Labels]:
     corpora = dict.fromkeys(model.corpus for model in models)
     return [Labels(each, each.documents.label_column) for each in corpora if each and each.documents.label_column]
 
 
-def _language(vocabulary: Vocabulary) -> str:
-    words = vocabulary.words[:_TELLING_WORDS]
+def language_of(words: Sequence[str]) -> str:
+    words = words[:_TELLING_WORDS]
     return "ko" if len(re.findall("^[가-힣]", "\n".join(words), re.MULTILINE)) > _KOREAN_SHARE * len(words) else "en"

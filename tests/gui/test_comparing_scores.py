@@ -1,15 +1,21 @@
 import csv
+import gc
+import weakref
+from dataclasses import replace
 from itertools import combinations
 
+import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
 from explorer.core.work import finish
+from explorer.gui.compare.examiner import Examiner
 from explorer.gui.compare.live_score import LiveScore
 from explorer.scoring.marking import mark_exam
 from explorer.scoring.reading import read_exam
+from explorer.scoring.shipped import labels_of
 from explorer.storage.project import Project
 
 
@@ -200,3 +206,51 @@ def test_a_score_is_plotted_while_training_and_stays_with_the_model(trained, pai
         trained.session.training.show(shown_model)
         trained.settle()
         assert len(live.plot.curve.getData()[0]) == count
+
+
+def test_hidden_tabs_let_go_of_a_removed_model(trained, pairs):
+    trained.train(window=2)
+    open_test(trained, open_tab(trained, "Leaderboard"), pairs)
+    for title in ("Scores", "Neighbours by model", "Side by side", "Real or noise", "Leaderboard"):
+        open_tab(trained, title)
+    trained.go("explore")
+    removed = weakref.ref(trained.state.model.result)
+    trained.session.training.remove(trained.state.model)
+    trained.settle()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect()
+    assert removed() is None
+    assert len(shown(open_tab(trained, "Leaderboard").sheet)) == 1
+
+
+def test_a_score_that_has_begun_is_finished_out_of_sight(labelled):
+    examiner, model = labelled.session.part(Examiner), labelled.state.model
+    (exam,) = labels_of([model])
+    labelled.settle()
+    examiner.want([(model, exam)])
+    examiner.want(())
+    labelled.settle()
+    assert examiner.outcome(model, exam).whole.score.value > 0.95
+
+
+def test_a_file_in_another_language_comes_last_and_takes_no_column(trained, pairs, tmp_path):
+    (tmp_path / "a.txt").write_text("한국 서울 일본 도쿄", "utf-8")
+    board = open_tab(trained, "Leaderboard")
+    for path in (tmp_path / "a.txt", pairs):
+        open_test(trained, board, path)
+    assert [each.title for each in board.sheet.rows.columns[3:]] == ["↓ pairs.csv\n153 / 155"]
+    assert "English analogies, a.txt" in board.unanswered.text()
+    test = open_tab(trained, "Sweeps").test  # It can be chosen before the first run.
+    assert [test.itemText(at) for at in range(test.count())] == ["pairs.csv", "English analogies", "a.txt"]
+
+
+def test_the_leaderboard_is_ranked_by_a_test_that_tells_models_apart(trained, pairs, tmp_path):
+    good = trained.state.model
+    noise = np.random.default_rng(0).normal(size=good.result.word_vectors.shape).astype(np.float32)
+    trained.state.models = replace(good, result=replace(good.result, word_vectors=noise)), good
+    (tmp_path / "few.csv").write_text("\n".join(pairs.read_text().splitlines()[:9]))
+    board = open_tab(trained, "Leaderboard")
+    for path in (pairs, tmp_path / "few.csv"):
+        open_test(trained, board, path)
+    assert [each.title.split("\n")[0] for each in board.sheet.rows.columns[3:]] == ["few.csv", "↓ pairs.csv"]
+    assert board.sheet.rows.rows[0].model is good

@@ -121,7 +121,7 @@ def test_a_syllable_still_being_composed_counts_and_a_huge_paste_is_cut(student)
     student.page.text.selectAll()
     student.page.text.paste()
     assert student.table("matrix")["Doc 6", "나"] == "0"
-    assert student.page.note.text().startswith("Only 12 words of 6 lines")
+    assert student.page.note.text().startswith("This picture has room for 6 lines.")
 
 
 def test_tfidf(student):
@@ -337,7 +337,7 @@ def test_every_stage_copes_with_any_text(student):
                 assert bool(seen.get("formula")) != bool(seen.get("message")), (name, settings)
                 assert "nan" not in seen.get("formula", "") and not student.person.notice
                 assert text.strip() or seen["message"].startswith("Type a few words")
-            assert "formula" in seen and "The rest is left out" in student.page.note.text()
+            assert "formula" in seen and "is left out" in student.page.note.text()
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])

@@ -11,6 +11,7 @@ from explorer.core.work import finish
 from explorer.lessons.company import COMPANY, CompanySettings, swivel_loss
 from explorer.lessons.distance import DISTANCE
 from explorer.lessons.lesson import Room, read
+from explorer.lessons.order import ORDER, OrderSettings
 from explorer.lessons.step import STEP, StepSettings
 from explorer.lessons.topics import TOPICS, TopicSettings
 from explorer.lessons.window import DRAWS, WINDOW, WindowSettings
@@ -95,3 +96,25 @@ def test_the_sampler_draws_with_the_chances_that_are_shown():
         shown.append(draw.chances.max())
         drawn.append(worked.assignments[moment, place] == draw.chances.argmax())
     assert np.mean(drawn) == pytest.approx(np.mean(shown), abs=0.03)
+
+
+@pytest.mark.parametrize(
+    ("typed", "limit", "word"),
+    [("a\nb\nc d", "2 lines", "c"), ("a a a b", "3 words a line", "b"), ("a b c\na d e", "4 different words", "e")],
+)
+def test_the_note_names_the_limit_and_the_first_word_past_it(typed, limit, word):
+    note = str(read(typed, Room(2, 3, 4)).note)
+    assert f"room for {limit}." in note and f"“{word}”" in note
+
+
+def test_ordinary_sentences_are_measured_whole():
+    worked = finish(DISTANCE.work_out("a b c d e\na f g h e\ni j k i l", Settings()))
+    assert worked.text.note is None
+    assert worked.distances[0, 2] == pytest.approx(12**0.5)
+
+
+@pytest.mark.parametrize(("typed", "unseen"), [("a b c d\ne f g h", "a b g h"), ("a b c", "c b a")])
+def test_the_new_sentence_is_spliced_from_two_lines_where_it_can_be(typed, unseen):
+    likelihood, smoothed, _ = finish(ORDER.work_out(typed, OrderSettings("unseen"))).sentences
+    assert [each.word for each in smoothed.chances[:-1]] == unseen.split()
+    assert likelihood.bits == np.inf > smoothed.bits

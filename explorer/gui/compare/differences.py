@@ -6,24 +6,12 @@ from dataclasses import fields, is_dataclass, replace
 import numpy as np
 
 from explorer.core.messages import tr
-from explorer.core.settings import Declaration, Settings, declarations
+from explorer.core.setting_texts import setting_texts
 from explorer.corpus.corpus import Corpus
 from explorer.encoders.catalogue import title_of
 from explorer.models.choice import VectorChoice
 from explorer.models.encoder import encoder_name
 from explorer.space.model import Model
-
-
-def value_text(declaration: Declaration, value: object) -> str:
-    if declaration.kind is bool:
-        return tr("on") if value else tr("off")
-    return tr(declaration.choices[str(value)]) if declaration.choices else f"{value:,.10g}"
-
-
-def setting_texts(settings: Settings) -> dict[str, str]:
-    """Of those in effect, by their labels."""
-    values = ((each, getattr(settings, each.name)) for each in declarations(type(settings)) if each.applies(settings))
-    return {tr(each.label): value_text(each, value) for each, value in values if value is not None}
 
 
 def differences(models: Sequence[Model], corpus_titles: Mapping[Corpus, str]) -> list[list[str]]:
@@ -38,7 +26,7 @@ def differences(models: Sequence[Model], corpus_titles: Mapping[Corpus, str]) ->
         if encoder := encoder_name(model.result.settings):
             own[tr("Encoder")] = title_of(encoder)
         own |= setting_texts(model.result.settings)
-        if view:
+        if view and not encoder:
             own[tr("Minimum count")] = f"{view.min_count:,}"
         facts.append(own)
     lines = []

@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 
 from explorer.core.messages import Message, UserError
 from explorer.core.work import Progress, Work
+from explorer.corpus.view import View
 from explorer.gui.flows.flow import Flow
 from explorer.gui.jobs import Job
 from explorer.gui.observed import Observed
@@ -17,7 +18,7 @@ from explorer.scoring.exams import Analogies, Exam, Labels, Pairs
 from explorer.scoring.marking import mark_exam, unsuited
 from explorer.scoring.reading import read_exam
 from explorer.scoring.reports import Report, report_on
-from explorer.scoring.shipped import SHIPPED, keys_for, labels_of, shipped
+from explorer.scoring.shipped import SHIPPED, keys_for, labels_of, language_of, shipped
 from explorer.space.model import Model
 
 LANE = "scoring"
@@ -62,10 +63,12 @@ class Examiner(Flow):
             self.jobs.start(f"test {path}", job)
         self.state.watch(self, self._forget_removed, "models", "corpora")
 
-    def exams_for(self, models: Sequence[Model]) -> list[Exam]:
-        """The person's own first, and the slow classifier test last."""
+    def exams_for(self, models: Sequence[Model | View]) -> list[Exam]:
+        """The person's own first, unless they are in another language, and the slow classifier test last."""
+        languages = {language_of(model.vocabulary.words) for model in models}
         keys = keys_for(model.vocabulary for model in models) if self.own.shipped else []
-        return [*self.own.opened.values(), *(self.own.shipped[key] for key in keys), *labels_of(models)]
+        written = [*self.own.opened.values(), *(self.own.shipped[key] for key in keys)]
+        return [*sorted(written, key=lambda exam: language_of(exam.texts) not in languages), *labels_of(models)]
 
     def chosen_among(self, exams: Sequence[Exam]) -> Exam | None:
         return self.own.exam if self.own.exam in exams else next(iter(exams), None)
@@ -91,9 +94,10 @@ class Examiner(Flow):
         return self._outcomes.get(model.result, {}).get((model.chosen, exam))
 
     def want(self, sittings: Sequence[Sitting]) -> None:
-        """In place of those wanted before."""
+        """In place of those wanted before. One that has begun goes on, unless it would keep these waiting."""
         self._wanted = sittings
-        if not (self.jobs[LANE] and self._sitting in sittings):
+        is_in_the_way = self._sitting not in sittings and any(self.outcome(*each) is None for each in sittings)
+        if is_in_the_way or not self.jobs[LANE]:
             self._go_on()
 
     @property
@@ -106,7 +110,7 @@ class Examiner(Flow):
         self.own.outcomes = object()
 
     def _list(self, path: Path, exam: Analogies | Pairs) -> None:
-        self.own.opened = {**self.own.opened, path: exam}
+        self.own.opened = dict(sorted({**self.own.opened, path: exam}.items()))  # Files finish reading in any order.
 
     def _remember(self) -> None:
         self._preferences["tests"] = "\n".join(map(str, self.own.opened))
@@ -129,6 +133,7 @@ class Examiner(Flow):
         self._go_on()
 
     def _halt(self) -> None:
+        self._sitting = None
         for sitting in self._wanted:
             if self.outcome(*sitting) is None:
                 self._keep(sitting, CANCELLED)
@@ -141,6 +146,8 @@ class Examiner(Flow):
     def _forget_removed(self) -> None:
         own, results = self.own, [model.result for model in self.state.models]
         own.left_out = tuple(result for result in own.left_out if result in results)
+        if self._sitting and self._sitting not in self._wanted and self._sitting[0] not in self.state.models:
+            self._go_on()
         for name in ("exam", "ranked_by"):
             if isinstance(exam := getattr(own, name), Labels) and exam.corpus not in self.state.corpora:
                 setattr(own, name, None)

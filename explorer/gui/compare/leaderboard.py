@@ -11,23 +11,26 @@ from explorer.gui.actions.words import offer_table
 from explorer.gui.compare.queues import Queues
 from explorer.gui.compare.ranking import Entry, Ranking, rank
 from explorer.gui.compare.sheet import Sheet
-from explorer.gui.compare.tab import ScoringTab, explained
+from explorer.gui.compare.tab import ScoringTab
 from explorer.gui.compare.time_note import TimeNote
 from explorer.gui.contrast.repeating import offer_repeating
 from explorer.gui.jobs import Job, call
 from explorer.gui.naming import corpus_titles
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import Line, Paragraph, column, no_mnemonic, row, styled
+from explorer.gui.widgets.explained import explained_button
 from explorer.models.registry import MODELS
 from explorer.space.model import Model
+
+_WIDEST_NAME = 620  # Any wider, and the eye loses the row between a name and its scores.
 
 
 class Leaderboard(ScoringTab):
     def __init__(self, session: Session, show_scores: Callable[[], object]) -> None:
         super().__init__(session)
         self._queues, self._show_scores = session.part(Queues), show_scores
-        self._ranking = Ranking([], [], [], [], [])
-        self.fill = explained(
+        self._ranking = rank([], {}, {}, None)
+        self.fill = explained_button(
             tr("Train a set of models"),
             tr("Train one model of each main family on this corpus, with its default settings."),
             self._queues.fill,
@@ -35,7 +38,7 @@ class Leaderboard(ScoringTab):
         )
         self.plan, self.message = Line(look="muted"), Paragraph(look="small")
         self.estimate = TimeNote(session.jobs, self.plan)
-        self.caution = Paragraph(look="accent")
+        self.caution, self.unanswered = Paragraph(look="accent"), Paragraph(look="small")
         self.sheet = Sheet(tr("Leaderboard"))
         self.sheet.header.setSectionsClickable(True)
         self.sheet.header.sectionClicked.connect(self._rank_by)
@@ -45,7 +48,7 @@ class Leaderboard(ScoringTab):
         area.setWidget(self.sheet)
         menu = offer_table(self.sheet.rows, session, more=self._offer_more)
         top = row(self.fill, (self.plan, 1), self.progress, self.open_test, menu, margins=(8, 0, 0, 0), spacing=12)
-        legend = column(self.caution, self.message, margins=(8, 0, 8, 0))
+        legend = column(self.caution, self.unanswered, self.message, margins=(8, 0, 8, 0))
         styled(self, "canvas").setLayout(column(top, (area, 1), legend, margins=12, spacing=10))
         self.state.watch(self, self.refresh, "models", "corpora", "view")
         self._queues.own.watch(self, self.refresh, "is_filling")
@@ -86,7 +89,10 @@ class Leaderboard(ScoringTab):
         selected, self._ranking = rows.current and rows.current.model.result, ranking
         saved = ranking.saved_header, lambda entry: entry.saved
         self.sheet.show_rows(ranking.columns, ranking.entries, lambda entry: entry.cells, saved, same_list=True)
+        self.sheet.setMaximumWidth(sum(each.width or _WIDEST_NAME for each in ranking.columns))
         self.caution.setText("\n".join(ranking.cautions))
+        tests = ", ".join(ranking.unanswered)
+        self.unanswered.setText(tr("No model can answer: {tests}. Scores says why.", tests=tests) if tests else "")
         self.sheet.select(next((entry for entry in ranking.entries if entry.model.result is selected), None))
 
     def _rank_by(self, place: int) -> None:

@@ -13,12 +13,12 @@ from explorer.core.messages import UserError, tr
 from explorer.core.work import Work
 from explorer.gui.compare.examiner import Examiner
 from explorer.gui.compare.sheet import answered_text, interval_text
-from explorer.gui.compare.tab import measure_of
+from explorer.gui.compare.tab import measure_of, plotted_test
 from explorer.gui.flows.flow import Flow
 from explorer.gui.jobs import Job
 from explorer.gui.observed import Observed
 from explorer.gui.session import Session
-from explorer.gui.widgets.basics import Choice, Label, Line, column, row, tip
+from explorer.gui.widgets.basics import Label, Line, column, row, tip
 from explorer.gui.widgets.plot import Plot
 from explorer.models.choice import VectorChoice
 from explorer.scoring.exams import Exam, Labels
@@ -83,11 +83,9 @@ class LiveScore(QWidget):
         super().__init__()
         self._session, self._scorer = session, session.part(_Scorer)
         self._examiner: Examiner | None = None
-        self.test, self.figure = Choice(tr("Test")), Label(look="strong")
+        self.test, self.figure = plotted_test(partial(setattr, self._scorer.own, "exam")), Label(look="strong")
         self.plot, self.facts = Plot(tr("Score while training")), Line(look="small")
-        self.test.setToolTip(tip(tr("The test whose score is plotted.")))
         self.test.setStyleSheet("QComboBox { padding-top: 1px; padding-bottom: 1px; font-size: 12px; }")
-        self.test.chosen.connect(partial(setattr, self._scorer.own, "exam"))
         self.plot.getAxis("left").setWidth(34)
         self.setLayout(column(row((self.test, 1), self.figure), (self.plot, 1), self.facts, spacing=1))
         session.state.watch(self, self._show, "run", "model")
@@ -119,6 +117,8 @@ class LiveScore(QWidget):
         points = np.array([(at, score.value) for at, score in sorted(curve.items()) if score.exists]).reshape(-1, 2)
         self.plot.show_curve(points, points[-1:])
         self.plot.getPlotItem().setVisible(len(points) > 0)
+        is_flat = len(set(points[:, 1])) < 2  # Left to itself, the axis would run below 0 in crowded steps.
+        self.plot.setYRange(min([0, *points[:, 1]]), 1) if is_flat else self.plot.enableAutoRange(y=True)
         progress = state.run.progress if state.run else None
         self.plot.setXRange(0, progress.epochs if progress else max([1, *curve]), padding=0.03)
         score = curve[max(curve)] if curve else None

@@ -11,6 +11,7 @@ from explorer.gui.compare.sheet import Cell, Column, answered_text, saved_headin
 from explorer.gui.compare.tab import measure_of
 from explorer.gui.naming import model_title
 from explorer.gui.widgets.quantities import duration, memory
+from explorer.models.encoder import reads_text
 from explorer.scoring.exams import Exam
 from explorer.scoring.marks import Score, Standing, standings
 from explorer.scoring.reports import Report
@@ -25,6 +26,7 @@ class Entry(NamedTuple):
     cells: list[Cell]
     saved: list[object]
     places: dict[object, float]  # by what it can be ranked by; the lowest comes first
+    trails_in: set[Exam]
 
 
 class Ranking(NamedTuple):
@@ -33,6 +35,7 @@ class Ranking(NamedTuple):
     saved_header: list[str]
     entries: list[Entry]
     cautions: list[str]
+    unanswered: list[str]  # the tests that have no column, since no model answers them
 
 
 def rank(
@@ -54,28 +57,42 @@ def rank(
         [tr("Model"), tr("Settings"), tr("Seconds"), tr("Words"), "MB"],
         entries,
         [],
+        [],
     )
     for exam, own in outcomes.items():
-        _add_column(ranking, exam, own)
-    scored = (exam for exam in outcomes if any(exam in entry.places for entry in entries))
-    key = ranked_by if ranked_by and ranked_by in ranking.keys else next(scored, None)
+        if _is_unanswered(exam, own):
+            ranking.unanswered.append(str(exam.name))
+        else:
+            _add_column(ranking, exam, own)
+    key = ranked_by if ranked_by and ranked_by in ranking.keys else _most_telling(ranking)
     entries.sort(key=lambda entry: entry.places.get(key, math.inf))
     if key:
         place = ranking.keys.index(key)
-        *above, last = ranking.columns[place].title.split("\n")
-        ranking.columns[place] = ranking.columns[place]._replace(title="\n".join([*above, f"↓ {last}"]))
+        ranking.columns[place] = ranking.columns[place]._replace(title=f"↓ {ranking.columns[place].title}")
     return ranking
 
 
+def _is_unanswered(exam: Exam, outcomes: Outcomes) -> bool:
+    sat = [outcome for model, outcome in outcomes.items() if exam.suits(model)]
+    return bool(sat) and all(isinstance(each, Report) and not each.whole.score.answered for each in sat)
+
+
+def _most_telling(ranking: Ranking) -> Exam | str | None:
+    """The first test on which some model is clearly lower, since an order by any other is chance."""
+    scored = [key for key in ranking.keys if key not in (TIME, SIZE) if any(key in e.places for e in ranking.entries)]
+    return next((key for key in scored if any(key in entry.trails_in for entry in ranking.entries)), [*scored, None][0])
+
+
 def _entry(model: Model, title: str, unlike: list[str]) -> Entry:
-    seconds, words, size = model.result.history.seconds, len(model.vocabulary), bytes_in(model.result)
+    seconds, size = model.result.history.seconds, bytes_in(model.result)
+    words = None if reads_text(model.result) else len(model.vocabulary)
     cells = [
         Cell(title, " · ".join(unlike), is_bold=True, help="\n".join([title, *unlike])),
         Cell(duration(seconds)) if seconds else Cell("–", colour="faint"),
-        Cell(f"{words:,}", memory(size)),
+        Cell("–" if words is None else f"{words:,}", memory(size)),
     ]
     saved: list[object] = [title, ", ".join(unlike), seconds or None, words, size / 1e6]
-    return Entry(model, cells, saved, {TIME: seconds or math.inf, SIZE: words})
+    return Entry(model, cells, saved, {TIME: seconds or math.inf, SIZE: words or math.inf}, set())
 
 
 def _add_column(ranking: Ranking, exam: Exam, outcomes: Outcomes) -> None:
@@ -85,7 +102,7 @@ def _add_column(ranking: Ranking, exam: Exam, outcomes: Outcomes) -> None:
     count = f"{shared.answered:,} / {shared.questions:,}" if shared else ""
     help_text = tr("{measure}, on the questions that every model can answer.", measure=measure_of(exam))
     ranking.keys.append(exam)
-    ranking.columns.append(Column(f"{exam.name}\n{count}", 134, True, f"{exam.name}\n{help_text}"))
+    ranking.columns.append(Column(f"{exam.name}\n{count}", 146, True, f"{exam.name}\n{help_text}"))
     ranking.saved_header.extend(saved_headings(str(exam.name)))
     able = {model: each.whole.score.answered for model, each in reports.items() if each.whole.score.answered}
     if shared and shared.answered < max(able.values(), default=0) / 2:
@@ -108,6 +125,8 @@ def _add_column(ranking: Ranking, exam: Exam, outcomes: Outcomes) -> None:
             entry.cells.append(_cell(standing, reports[entry.model], has_rivals))
             if standing.score.exists:
                 entry.places[exam] = -standing.score.value
+                if not standing.is_leading:
+                    entry.trails_in.add(exam)
         elif entry.model not in outcomes:
             entry.cells.append(Cell(tr("left out"), colour="faint"))
         else:

@@ -12,7 +12,8 @@ from explorer.gui.compare.sheet import Cell, Column, Sheet, answered_text, inter
 from explorer.gui.compare.tab import ScoringTab, measure_of
 from explorer.gui.naming import model_title
 from explorer.gui.session import Session
-from explorer.gui.widgets.basics import Choice, Label, Line, Paragraph, column, frame, row, tip
+from explorer.gui.widgets.basics import Label, Line, Paragraph, column, frame, row
+from explorer.gui.widgets.explained import explained_choice
 from explorer.scoring.exams import Analogies, Exam, Labels, Pairs
 from explorer.scoring.reports import Report, Section
 
@@ -32,9 +33,8 @@ class ScoresTab(ScoringTab):
         super().__init__(session)
         self._report: Report | None = None
         self._showing: Exam | None = None
-        self.models, self.tests = Choice(tr("Model")), Sheet(tr("Tests"))
-        self.models.setToolTip(tip(tr("The model to score.")))
-        self.models.chosen.connect(session.training.show)
+        self.models = explained_choice(tr("Model"), tr("The model to score."), session.training.show)
+        self.tests = Sheet(tr("Tests"))
         self.tests.rows.selectionModel().currentChanged.connect(self._choose_test)
         picker = row((self.models, 1), offer_table(self.tests.rows, session, more=self._offer_closing), spacing=2)
         side = column(

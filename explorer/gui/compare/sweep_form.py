@@ -3,13 +3,13 @@
 from PySide6.QtWidgets import QFrame, QLineEdit, QVBoxLayout
 
 from explorer.core.messages import UserError, tr
+from explorer.core.setting_texts import value_text
 from explorer.core.settings import Declaration, Settings
-from explorer.gui.compare.differences import value_text
 from explorer.gui.compare.queues import SWEEP_LANE, Queues
-from explorer.gui.compare.tab import explained
 from explorer.gui.compare.time_note import TimeNote
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import Choice, Label, Paragraph, clear, column, row, styled, tip
+from explorer.gui.widgets.explained import explained_button, explained_choice
 from explorer.gui.widgets.settings_form import SettingsForm
 from explorer.models.registry import MODELS
 from explorer.scoring.sweeps import (
@@ -32,20 +32,23 @@ class SweepForm(QFrame):
         self._draft = self._queues.draft
         self._problem: UserError | None = None
         kinds = {name: tr(kind.label) for name, kind in MODELS.items() if can_sweep(kind)}
-        self.kind = Choice(tr("Model"), kinds)
+        self.kind = explained_choice(
+            tr("Model"), tr("The kind of model that every run trains."), self._choose_kind, kinds
+        )
         self.varied, self.values = Choice(tr("Setting to vary")), QLineEdit(maxLength=2000)
-        self.seeds = Choice(tr("Seeds for each value"), {count: str(count) for count in _SEED_COUNTS})
+        self.seeds = explained_choice(
+            tr("Seeds for each value"),
+            tr("Several seeds show how much of a difference is chance."),
+            self._choose_seeds,
+            {count: str(count) for count in _SEED_COUNTS},
+        )
         self.values.setAccessibleName(tr("Values"))
-        self.kind.setToolTip(tip(tr("The kind of model that every run trains.")))
         self.values.setToolTip(tip(tr("A list such as 50, 100, 200, or a range such as 1-8.")))
-        self.seeds.setToolTip(tip(tr("Several seeds show how much of a difference is chance.")))
-        self.kind.chosen.connect(self._choose_kind)
         self.varied.chosen.connect(self._choose_setting)
         self.values.textEdited.connect(self._type_values)
         self.values.returnPressed.connect(self._start)
-        self.seeds.chosen.connect(self._choose_seeds)
-        self.start = explained(tr("Run the sweep"), tr("Train a model for each value."), self._start, "primary")
-        self.stop = explained(
+        self.start = explained_button(tr("Run the sweep"), tr("Train a model for each value."), self._start, "primary")
+        self.stop = explained_button(
             tr("Stop"), tr("Stop training, and keep the finished runs."), lambda: self._queues.cancel(SWEEP_LANE)
         )
         self.note, self._others = Paragraph(look="small"), QVBoxLayout()

@@ -8,9 +8,9 @@ import pyqtgraph
 from PySide6.QtCore import Signal
 
 from explorer.core.messages import tr
+from explorer.core.setting_texts import value_text
 from explorer.figures.theme import translucent
 from explorer.gui.appearance import theme
-from explorer.gui.compare.differences import value_text
 from explorer.gui.compare.tab import title_axes
 from explorer.gui.widgets.plot import Plot
 from explorer.scoring.marks import Standing

@@ -8,16 +8,18 @@ import numpy as np
 from PySide6.QtWidgets import QSplitter
 
 from explorer.core.messages import UserError, tr
+from explorer.core.setting_texts import setting_texts, value_text
 from explorer.gui.actions.words import offer_table
-from explorer.gui.compare.differences import setting_texts, value_text
 from explorer.gui.compare.queues import Queues
 from explorer.gui.compare.sheet import Cell, Column, Sheet, answered_text, saved_headings, score_cell
 from explorer.gui.compare.sweep_form import SweepForm
 from explorer.gui.compare.sweep_plot import SweepPlot
-from explorer.gui.compare.tab import ScoringTab, explained, measure_of
+from explorer.gui.compare.tab import ScoringTab, measure_of, plotted_test
+from explorer.gui.contrast.parts import Hint
 from explorer.gui.jobs import Job, call
 from explorer.gui.session import Session
-from explorer.gui.widgets.basics import Choice, Label, Paragraph, column, frame, row, scrolling, styled, tip
+from explorer.gui.widgets.basics import Label, Paragraph, column, frame, row, scrolling
+from explorer.gui.widgets.explained import explained_button
 from explorer.gui.widgets.quantities import duration
 from explorer.models.registry import MODELS
 from explorer.scoring.exams import Exam
@@ -25,6 +27,8 @@ from explorer.scoring.marks import Score, Standing, standings
 from explorer.scoring.reports import Report
 from explorer.scoring.sweeps import Sweep
 from explorer.space.model import Model
+
+_LANE = "sweep scores"
 
 
 class _Findings(NamedTuple):
@@ -44,18 +48,27 @@ class SweepTab(ScoringTab):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._queues = session.part(Queues)
-        self.form, self.test, self.plot = SweepForm(session), Choice(tr("Test")), SweepPlot()
-        self.test.setToolTip(tip(tr("The test whose score is plotted.")))
+        self.form, self.plot = SweepForm(session), SweepPlot()
+        self.test = plotted_test(partial(setattr, self.examiner.own, "exam"))
         self.test.setMinimumWidth(190)
-        self.test.chosen.connect(partial(setattr, self.examiner.own, "exam"))
         self.verdict, self.note = Paragraph(look="strong"), Paragraph(look="small")
         top = row(self.test, self.open_test, None, self.progress, spacing=12)
-        middle = column(top, self.verdict, self.note, (self.plot, 1000), None, margins=(16, 12, 14, 12), spacing=10)
+        self.hint = Hint()
+        self.hint.say(
+            tr(
+                "Which window suits this text? "
+                "A sweep trains a model for each value of a setting, and plots their scores."
+            )
+        )
+        results = self.verdict, self.note, (self.plot, 1), (self.hint, 1)
+        middle = column(top, *results, margins=(16, 12, 14, 12), spacing=10)
 
         self.runs = Sheet(tr("Runs of the sweep"))
         self.runs.rows.selectionModel().currentChanged.connect(self._point)
         self.plot.clicked.connect(self.runs.select)
-        self.keep = explained(tr("Keep as a model"), tr("Add the selected run to the project’s models."), self._keep)
+        self.keep = explained_button(
+            tr("Keep as a model"), tr("Add the selected run to the project’s models."), self._keep
+        )
         title = row(
             Label(tr("Runs of the sweep"), "section"), None, offer_table(self.runs.rows, session), margins=(8, 0, 0, 0)
         )
@@ -67,7 +80,7 @@ class SweepTab(ScoringTab):
         parts.setSizes([260, 690, 330])
         self.setLayout(row(parts))
         self._queues.own.watch(self, self.refresh, "sweep", "outcomes", "is_sweeping")
-        self.state.watch(self, self.refresh, "models")
+        self.state.watch(self, self.refresh, "models", "view")
 
     @property
     def _models(self) -> dict[int, Model]:
@@ -75,36 +88,32 @@ class SweepTab(ScoringTab):
 
     def update_view(self) -> None:
         sweep, models, examiner = self._queues.own.sweep, self._models, self.examiner
-        some = list(models.values())[:1]
-        exams = [exam for exam in examiner.exams_for(some) if any(map(exam.suits, some))]
+        if first := next(iter(models.values()), None):
+            exams = [exam for exam in examiner.exams_for([first]) if exam.suits(first)]
+        else:
+            exams = examiner.exams_for([self.state.view]) if self.state.view else []
         exam = examiner.chosen_among(exams)
         self.test.offer({each: str(each.name) for each in exams})
         self.test.show_value(exam)
         self.test.setVisible(exam is not None)
-        for part in (self.plot, self._side):
+        for part in (self.plot, self._side, self.verdict):
             part.setVisible(sweep is not None)
+        self.hint.setVisible(sweep is None)
         examiner.want([(model, exam) for model in models.values()] if exam else ())
-        styled(self.verdict, "strong" if sweep else "lead")
         if sweep is None:
-            self.session.jobs.drop("sweep scores")
+            self.session.jobs.drop(_LANE)
             self.note.setText("")
-            self.verdict.setText(
-                tr(
-                    "Which window suits this text? "
-                    "A sweep trains a model for each value of a setting, and plots their scores."
-                )
-            )
             return
         outcomes = {run: examiner.outcome(model, exam) for run, model in models.items()} if exam else {}
         reports = {run: each for run, each in outcomes.items() if isinstance(each, Report)}
         reasons = (each.whole.reason if isinstance(each, Report) else each for each in outcomes.values())
         show = partial(self._show, sweep, exam, next(filter(None, reasons), None))
-        self.session.jobs.start("sweep scores", Job(call(_compare, sweep, reports), show, quiet=True, owner=self))
+        self.session.jobs.start(_LANE, Job(call(_compare, sweep, reports), show, quiet=True, owner=self))
 
     def _show(self, sweep: Sweep, exam: Exam | None, reason: object, found: _Findings) -> None:
         if sweep is not self._queues.own.sweep:
             return
-        self.plot.show_sweep(sweep, measure_of(exam) if exam else tr("Score"), found.by_value)
+        self.plot.show_sweep(sweep, f"{exam.name} · {measure_of(exam)}" if exam else tr("Score"), found.by_value)
         self._show_runs(sweep, exam, found.by_run)
         if found.by_value:
             self.verdict.setText(_conclusion(sweep, found.by_value))
@@ -114,11 +123,10 @@ class SweepTab(ScoringTab):
         reason = reason or next((each for each in outcomes if isinstance(each, UserError)), None)
         if self._models and exam is None:
             reason = tr("No test suits this model. Open a test file, or a corpus with labels.")
-        waiting = (
-            tr("The plot grows as the runs end.")
-            if self._queues.own.is_sweeping or outcomes
-            else tr("No run has ended.")
-        )
+        if self._queues.own.is_sweeping:
+            waiting = tr("The plot grows as the runs end.")
+        else:
+            waiting = tr("Scoring") if outcomes else tr("No run has ended.")
         self.verdict.setText(tr("No score on this test.") if reason else waiting)
         self.note.setText(str(reason or ""))
 

@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable
 
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QPushButton
+from PySide6.QtWidgets import QFrame
 
 from explorer.core.messages import tr
 from explorer.gui.appearance import theme
@@ -12,7 +12,8 @@ from explorer.gui.compare.examiner import LANE, Examiner
 from explorer.gui.dialogs.files import ask_to_open
 from explorer.gui.panels.activity import Activity
 from explorer.gui.session import Session
-from explorer.gui.widgets.basics import button, row, tip
+from explorer.gui.widgets.basics import Choice, row
+from explorer.gui.widgets.explained import explained_button, explained_choice
 from explorer.gui.widgets.plot import Plot
 from explorer.scoring.exams import Exam, Pairs
 
@@ -30,26 +31,24 @@ def title_axes(plot: Plot, across: str, up: str) -> None:
         plot.getAxis(side).setStyle(maxTextLevel=1, maxTickLevel=1)
 
 
-def explained(text: str, help_text: str, act: Callable[[], object], look: str = "") -> QPushButton:
-    made = button(text, act, look)
-    made.setToolTip(tip(help_text))
-    return made
+def plotted_test(choose: Callable[[Exam], object]) -> Choice:
+    return explained_choice(tr("Test"), tr("The test whose score is plotted."), choose)
 
 
 class ScoringTab(QFrame):
-    """Nothing is scored for a tab that is out of sight."""
+    """A tab that is out of sight starts no scoring."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session, self.state, self.examiner = session, session.state, session.part(Examiner)
-        self.open_test = explained(
+        self.open_test = explained_button(
             tr("Open a test file…"),
             tr("Score on your own analogies (four words a row) or rated pairs (two words or sentences and a number)."),
             lambda: ask_to_open(self, session.preferences, _PATTERNS, self.examiner.open, tr("Tests")),
             "link",
         )
         self.activity = Activity(session.jobs, lambda: session.jobs[LANE])
-        self.resume = explained(
+        self.resume = explained_button(
             tr("Go on scoring"), tr("Work out the scores that were cancelled."), self.examiner.resume, "link"
         )
         self.progress = row(self.activity, self.resume)

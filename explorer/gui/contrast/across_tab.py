@@ -10,14 +10,14 @@ from explorer.contrasting.across import Column, Lineup
 from explorer.core.messages import tr
 from explorer.gui.actions.exporting import choose_table_file, copy_table
 from explorer.gui.actions.words import offer_table
+from explorer.gui.compare.differences import differences
 from explorer.gui.contrast.across_flow import Across
 from explorer.gui.contrast.neighbour_list import Marked, NeighbourList
 from explorer.gui.contrast.parts import Hint, full_title, query_field, set_query, word_models
-from explorer.gui.naming import corpus_titles, model_title, settings_lines
+from explorer.gui.naming import corpus_titles, model_title
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import Label, Line, Paragraph, clear, column, frame, menu_tool, row, styled
 from explorer.gui.widgets.rows import Table
-from explorer.space.model import Model
 
 _MOST_SHARED = 6
 _COLUMN_WIDTHS = (160, 280)
@@ -38,9 +38,11 @@ class AcrossTab(QFrame):
         self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._area.setWidget(frame(row((self._columns, 100), None)))
         top = row(self.search, (self.summary, 1), self._key, self._more, spacing=14)
-        styled(self, "canvas").setLayout(column(top, (self._area, 1), (self.hint, 1), margins=12, spacing=12))
+        self.absent = Paragraph(look="small")
+        parts = top, (self._area, 1), (self.hint, 1), self.absent
+        styled(self, "canvas").setLayout(column(*parts, margins=12, spacing=12))
         self._own.watch(self, self._show, "lineup")
-        self._state.watch(self, self._show, "corpora")
+        self._state.watch(self, self._show, "corpora", "models")
 
     def leaveEvent(self, event: QEvent) -> None:
         self._light("")
@@ -56,9 +58,12 @@ class AcrossTab(QFrame):
         self._key.setVisible(lineup.answered > 1)
         self.hint.setVisible(not lineup.answered)
         self.summary.setText(_summary(lineup))
+        names = ", ".join(model_title(each, self._state.models) for each in self._state.models if not each.has_words)
+        self.absent.setText(tr("No word vectors, and so no column: {models}", models=names) if names else "")
         if lineup.answered:
-            for each in lineup.columns:
-                self._columns.addWidget(self._column(each, lineup), 1)
+            unlike = differences([each.model for each in lineup.columns], corpus_titles(self._state.corpora))
+            for each, facts in zip(lineup.columns, unlike, strict=True):
+                self._columns.addWidget(self._column(each, facts, lineup), 1)
         elif lineup.columns:
             self.hint.explain(lineup.columns[-1].problem, self._state.query)
         elif models:
@@ -66,11 +71,12 @@ class AcrossTab(QFrame):
         else:
             self.hint.say(tr("Train a model with word vectors first."))
 
-    def _column(self, shown: Column, lineup: Lineup) -> QWidget:
+    def _column(self, shown: Column, facts: list[str], lineup: Lineup) -> QWidget:
         title = model_title(shown.model, self._state.models)
         searched = f"→ {shown.answer.query}" if shown.answer and not shown.answer.query.is_as_typed else ""
         name = row(Line(title, "strong"), (Line(searched, "accent"), 1), spacing=8)
-        heading = column(name, Line(self._detail(shown.model), "small"), margins=(8, 0, 0, 0), spacing=0)
+        detail = " · ".join(facts) or tr("{count:,} {count:word/words}", count=len(shown.model.vocabulary))
+        heading = column(name, Line(detail, "small"), margins=(8, 0, 0, 0), spacing=0)
         if shown.answer:
             neighbours = NeighbourList(title)
             neighbours.show_neighbours([_marked(each.word, each.score, lineup) for each in shown.answer.neighbours])
@@ -84,14 +90,6 @@ class AcrossTab(QFrame):
         made.setMinimumWidth(_COLUMN_WIDTHS[0])
         made.setMaximumWidth(_COLUMN_WIDTHS[1])
         return made
-
-    def _detail(self, model: Model) -> str:
-        """What sets it apart from the others."""
-        alike = [each.result.settings for each in self._state.models if each.result.kind == model.result.kind]
-        titles = corpus_titles(self._state.corpora)
-        corpus = [titles[model.corpus]] if len(titles) > 1 and model.corpus in titles else []
-        size = tr("{count:,} {count:word/words}", count=len(model.vocabulary))
-        return " · ".join([*corpus, *settings_lines(model.result.settings, unlike=alike)]) or size
 
     def _enter(self, neighbours: NeighbourList, index: QModelIndex) -> None:
         self._light(neighbours.rows[index.row()].word)
@@ -117,6 +115,10 @@ def _marked(word: str, score: float, lineup: Lineup) -> Marked:
 
 def _summary(lineup: Lineup) -> str:
     if lineup.answered < 2:
-        return tr("Train another model to compare.") if len(lineup.columns) == lineup.answered == 1 else ""
+        return (
+            tr("Train another model with word vectors to compare.")
+            if len(lineup.columns) == lineup.answered == 1
+            else ""
+        )
     words = " · ".join(f"{word} {votes}/{lineup.answered}" for word, votes in lineup.most_shared(_MOST_SHARED))
     return tr("Most shared: {words}", words=words) if words else tr("No two models share a neighbour.")

@@ -13,7 +13,8 @@ from explorer.gui.dialogs.filtering import FilterDialog, describe_filter
 from explorer.gui.naming import corpus_titles
 from explorer.gui.session import Session
 from explorer.gui.state import State
-from explorer.gui.widgets.basics import Choice, Label, Segments, button, row, tip
+from explorer.gui.widgets.basics import Label, Segments, row
+from explorer.gui.widgets.explained import explained_button, explained_choice
 
 _OTHER_ROWS = "other rows"
 _WIDEST = 260
@@ -37,18 +38,28 @@ class PairForm(QFrame):
             tr("Compare two trained models, or train one on each of two corpora or two groups of rows."),
         )
         self.mode.chosen.connect(partial(setattr, own, "mode"))
-        self.column = _choice(tr("Column"), tr("The column that divides the current corpus into groups."))
-        self.column.chosen.connect(self._flow.choose_column)
-        self.sides = (
-            _choice(tr("Left side"), tr("What is shown on the left.")),
-            _choice(tr("Right side"), tr("What is shown on the right, turned to match the left.")),
+        self.column = explained_choice(
+            tr("Column"), tr("The column that divides the current corpus into groups."), self._flow.choose_column
         )
-        for number, side in enumerate(self.sides):
-            side.chosen.connect(partial(self._pick, number))
-        self.like = _choice(tr("Model and settings"), tr("Both sides are trained with this model and its settings."))
-        self.like.chosen.connect(partial(setattr, own, "like"))
-        self.start = button(tr("Compare"), self._flow.start, "primary")
-        self.start.setToolTip(tip(tr("Find the words whose neighbours differ most between the two sides.")))
+        self.sides = (
+            explained_choice(tr("Left side"), tr("What is shown on the left."), partial(self._pick, 0)),
+            explained_choice(
+                tr("Right side"), tr("What is shown on the right, turned to match the left."), partial(self._pick, 1)
+            ),
+        )
+        self.like = explained_choice(
+            tr("Model and settings"),
+            tr("Both sides are trained with this model and its settings."),
+            partial(setattr, own, "like"),
+        )
+        for choice in (self.column, *self.sides, self.like):
+            choice.setMaximumWidth(_WIDEST)
+        self.start = explained_button(
+            tr("Compare"),
+            tr("Find the words whose neighbours differ most between the two sides."),
+            self._flow.start,
+            "primary",
+        )
         sides = (self.sides[0], 30), Label("↔", "muted"), (self.sides[1], 30)
         self.setLayout(row(self.mode, 4, (self.column, 15), *sides, 4, (self.like, 30), self.start, None, spacing=8))
         own.watch(self, self._show, "mode", "picks", "like", "corpus", "column", "groups")
@@ -91,10 +102,3 @@ class PairForm(QFrame):
         groups: dict[object, str] = {rows: f"{pick_title(rows, state)}  ({size:,})" for rows, size in own.groups}
         others = {rows: pick_title(rows, state) for rows in self._flow.picked if rows and rows not in groups}
         return groups | others | {_OTHER_ROWS: tr("Other rows…")}
-
-
-def _choice(name: str, help_text: str) -> Choice:
-    made = Choice(name)
-    made.setToolTip(tip(help_text))
-    made.setMaximumWidth(_WIDEST)
-    return made

@@ -13,7 +13,8 @@ from explorer.gui.contrast.pair_form import PairForm, pick_title
 from explorer.gui.contrast.pair_side import SidePanel
 from explorer.gui.contrast.parts import Hint, activity_of, search_field
 from explorer.gui.session import Session
-from explorer.gui.widgets.basics import Paragraph, button, column, frame, row, styled, tip
+from explorer.gui.widgets.basics import Paragraph, column, frame, row, styled
+from explorer.gui.widgets.explained import explained_button
 from explorer.gui.widgets.titled import Titled
 from explorer.gui.widgets.word_list import Scored, WordList
 
@@ -31,8 +32,9 @@ class PairTab(QFrame):
         self.changed.selectionModel().currentChanged.connect(self._follow_list)
         changed = Titled(self.changed, offer_table(self.changed, session, lambda scored: scored.word))
         changed.explain(tr("How far each side’s nearest words fall on the other, allowing for chance."))
-        self.keep = button(tr("Keep both models"), self._keep, "link")
-        self.keep.setToolTip(tip(tr("Add the two models that were trained here to the project.")))
+        self.keep = explained_button(
+            tr("Keep both models"), tr("Add the two models that were trained here to the project."), self._keep, "link"
+        )
         words = frame(column(self.search, (changed, 1), column(self.note, self.keep, margins=(8, 0, 0, 0))))
         words.setFixedWidth(210)
         self.sides = left, right = SidePanel(session, 0), SidePanel(session, 1)

@@ -12,7 +12,8 @@ from explorer.gui.actions.words import offer_table
 from explorer.gui.contrast.parts import Hint, activity_of, full_title, query_field, set_query, word_models
 from explorer.gui.contrast.seeds_flow import LANE, Seeds
 from explorer.gui.session import Session
-from explorer.gui.widgets.basics import Choice, Label, Paragraph, button, column, frame, row, scrolling, tip
+from explorer.gui.widgets.basics import Label, Paragraph, column, frame, row, scrolling
+from explorer.gui.widgets.explained import explained_button, explained_choice
 from explorer.gui.widgets.grid import Grid, Matrix
 from explorer.gui.widgets.quantities import duration
 from explorer.gui.widgets.titled import Titled
@@ -26,14 +27,14 @@ class SeedsTab(QSplitter):
         super().__init__(handleWidth=1, childrenCollapsible=False)
         self._state, flow = session.state, session.part(Seeds)
         self._own = flow.own
-        self.model = Choice(tr("Model"))
-        self.model.setToolTip(tip(tr("The model to train again, with the same text and settings.")))
-        self.model.chosen.connect(flow.choose)
-        self.runs = Choice(tr("Other seeds"), {count: str(count) for count in _RUN_COUNTS})
-        self.runs.setToolTip(tip(tr("How many more times to train it.")))
-        self.runs.chosen.connect(partial(setattr, self._own, "wanted"))
-        self.start = button(tr("Train again"), flow.start, "primary")
-        self.start.setToolTip(tip(tr("The new runs are not added to the project.")))
+        self.model = explained_choice(
+            tr("Model"), tr("The model to train again, with the same text and settings."), flow.choose
+        )
+        counts, want = {count: str(count) for count in _RUN_COUNTS}, partial(setattr, self._own, "wanted")
+        self.runs = explained_choice(tr("Other seeds"), tr("How many more times to train it."), want, counts)
+        self.start = explained_button(
+            tr("Train again"), tr("The new runs are not added to the project."), flow.start, "primary"
+        )
         self.cost, self.overall, self.meaning = Paragraph(look="small"), Label(look="answer"), Paragraph(look="muted")
         fields = Label(tr("Model"), "section"), self.model, 4, Label(tr("Other seeds"), "section"), self.runs
         form = frame(column(*fields, 4, self.start, self.cost, 12, self.overall, self.meaning, None, margins=14))

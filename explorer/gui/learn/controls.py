@@ -40,7 +40,7 @@ class Phrase(QWidget):
 
     def __init__(self, flow: Learning, declaration: Declaration) -> None:
         super().__init__()
-        self.field = QLineEdit(placeholderText=tr("Taken from the first line"))
+        self.field = QLineEdit(placeholderText=tr("Made from the text"))
         self.field.setAccessibleName(tr(declaration.label))
         self.field.textEdited.connect(partial(flow.set, declaration.name))
         self.setLayout(column(Label(tr(declaration.label)), self.field, spacing=3))

@@ -12,6 +12,8 @@ from explorer.gui.learn.charts import Axes, scatter, table
 from explorer.gui.learn.counting import document_names
 from explorer.lessons.distance import Compared
 
+_MOST_WRITTEN_OUT = 10  # words of a vector
+
 
 def paint(board: Board, worked: Compared) -> None:
     count = len(worked.counts)
@@ -24,8 +26,11 @@ def paint(board: Board, worked: Compared) -> None:
         table(board, area, values, (names, names), key, picked, largest=(96, 54))
     first, second = worked.counts[[one, other]]
     words = ", ".join(map(brief, worked.text.words))
+    shared = ", ".join(map(brief, worked.text.spell(np.flatnonzero(first * second)))) or tr("(none)")
     board.formula(
-        f"({words}):   a = {vector(first)},   b = {vector(second)}",
+        f"({words}):   a = {vector(first)},   b = {vector(second)}"
+        if len(first) <= _MOST_WRITTEN_OUT
+        else tr("a and b count {count} different words. In both: {words}", count=len(first), words=shared),
         f"|a − b| = √{((first - second) ** 2).sum():g} = {short(worked.distances[picked], 3)}        "
         f"cos θ = a·b / (|a| |b|) = {first @ second:g} / (√{first @ first:g} × √{second @ second:g}) =",
         short(worked.cosines[picked], 3),
