@@ -1,7 +1,6 @@
 """A paragraph that says how a model was made, for a report or a paper."""
 
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 
 from explorer.core.messages import tr
 from explorer.core.setting_texts import setting_texts
@@ -11,7 +10,7 @@ from explorer.corpus.documents import SKIP_REASONS
 from explorer.corpus.filters import RowFilter
 from explorer.corpus.view import View
 from explorer.corpus.word_classes import WORD_CLASSES
-from explorer.encoders.catalogue import title_of
+from explorer.encoders.catalogue import KNOWN, title_of
 from explorer.models.encoder import encoder_name
 from explorer.models.registry import MODELS
 from explorer.space.model import Model
@@ -24,7 +23,7 @@ def methods_paragraph(model: Model, corpus_title: str) -> str:
     view = model.view
     assert view, "imported vectors have no methods to tell"
     if encoder := encoder_name(model.result.settings):
-        name = title_of(encoder) if Path(encoder).is_absolute() else encoder  # in full, but for a folder's path
+        name = encoder if encoder in KNOWN else title_of(encoder)  # “MiniLM” alone names many models.
         words = [tr("Each document was encoded as written by the pretrained {name}.", name=name)]
     else:
         words = [*_analysis(view), *_cleaning(view)]

@@ -371,4 +371,4 @@ def test_a_lesson_outlives_a_change_of_language_and_stops_playing_when_left(stud
     student.person.settle()
     student.person.go("learn")
     assert (student.page.text.toPlainText(), student.seen["cbow", "centre"]) == ("하나 둘 셋 넷 다섯", "셋")
-    assert student.page.title.text() == "텍스트가 곧 문제집"
+    assert student.page.title.text() == "글이 곧 문제집"

@@ -14,8 +14,11 @@ from explorer.models.encoder import encoder_name
 from explorer.space.model import Model
 
 
-def differences(models: Sequence[Model], corpus_titles: Mapping[Corpus, str]) -> list[list[str]]:
-    """For each model, the facts that have another value in some model that has them too."""
+def differences(models: Sequence[Model], corpus_titles: Mapping[Corpus, str], briefly: bool = False) -> list[list[str]]:
+    """For each model, the facts that have another value in some model that has them too.
+
+    `briefly` compares settings only with those of its own kind.
+    """
     cleanings = list(dict.fromkeys(replace(model.view.cleaning, min_count=None) for model in models if model.view))
     facts = []
     for model in models:
@@ -32,7 +35,8 @@ def differences(models: Sequence[Model], corpus_titles: Mapping[Corpus, str]) ->
     lines = []
     for model, own in zip(models, facts, strict=True):
         kin = [each for other, each in zip(models, facts, strict=True) if other.result.kind == model.result.kind]
-        unlike = _unlike(own, kin) | _unlike(own, facts)  # What tells models of one kind apart comes first.
+        general = {label: value for label, value in own.items() if not briefly or label in ("", tr("Cleaning"))}
+        unlike = _unlike(own, kin) | _unlike(general, facts)  # What tells models of one kind apart comes first.
         usual = setting_texts(replace(model, choice=VectorChoice()).chosen)
         unlike |= {label: value for label, value in setting_texts(model.chosen).items() if value != usual[label]}
         notes = [tr("stopped early")] * model.result.history.stopped + [

@@ -65,8 +65,10 @@ class Examiner(Flow):
 
     def exams_for(self, models: Sequence[Model | View]) -> list[Exam]:
         """The person's own first, unless they are in another language, and the slow classifier test last."""
+        if not self.own.shipped:  # Or else the classifier test would begin, and keep the quick ones waiting.
+            return []
         languages = {language_of(model.vocabulary.words) for model in models}
-        keys = keys_for(model.vocabulary for model in models) if self.own.shipped else []
+        keys = keys_for(model.vocabulary for model in models)
         written = [*self.own.opened.values(), *(self.own.shipped[key] for key in keys)]
         return [*sorted(written, key=lambda exam: language_of(exam.texts) not in languages), *labels_of(models)]
 

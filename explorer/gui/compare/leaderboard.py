@@ -91,8 +91,8 @@ class Leaderboard(ScoringTab):
         self.sheet.show_rows(ranking.columns, ranking.entries, lambda entry: entry.cells, saved, same_list=True)
         self.sheet.setMaximumWidth(sum(each.width or _WIDEST_NAME for each in ranking.columns))
         self.caution.setText("\n".join(ranking.cautions))
-        tests = ", ".join(ranking.unanswered)
-        self.unanswered.setText(tr("No model can answer: {tests}. Scores says why.", tests=tests) if tests else "")
+        note = tr("Tests that no model answers ({tests}) are explained in Scores.", tests=", ".join(ranking.unanswered))
+        self.unanswered.setText(note if ranking.unanswered else "")
         self.sheet.select(next((entry for entry in ranking.entries if entry.model.result is selected), None))
 
     def _rank_by(self, place: int) -> None:

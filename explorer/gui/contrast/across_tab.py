@@ -40,7 +40,7 @@ class AcrossTab(QFrame):
         top = row(self.search, (self.summary, 1), self._key, self._more, spacing=14)
         self.absent = Paragraph(look="small")
         parts = top, (self._area, 1), (self.hint, 1), self.absent
-        styled(self, "canvas").setLayout(column(*parts, margins=12, spacing=12))
+        styled(self, "canvas").setLayout(column(*parts, margins=(12, 12, 12, 8), spacing=8))
         self._own.watch(self, self._show, "lineup")
         self._state.watch(self, self._show, "corpora", "models")
 
@@ -61,7 +61,9 @@ class AcrossTab(QFrame):
         names = ", ".join(model_title(each, self._state.models) for each in self._state.models if not each.has_words)
         self.absent.setText(tr("No word vectors, and so no column: {models}", models=names) if names else "")
         if lineup.answered:
-            unlike = differences([each.model for each in lineup.columns], corpus_titles(self._state.corpora))
+            unlike = differences(
+                [each.model for each in lineup.columns], corpus_titles(self._state.corpora), briefly=True
+            )
             for each, facts in zip(lineup.columns, unlike, strict=True):
                 self._columns.addWidget(self._column(each, facts, lineup), 1)
         elif lineup.columns:

@@ -25,7 +25,7 @@ class Marked(NamedTuple):
 class NeighbourList(Rows):
     """A dot fills as more of the other lists agree."""
 
-    row_height = 25
+    row_height = 24
     lit = ""  # the word under the pointer, in any of the lists
 
     def show_neighbours(self, neighbours: Sequence[Marked]) -> None:

@@ -41,6 +41,8 @@ class TextField(QPlainTextEdit):
     def insertFromMimeData(self, source: QMimeData) -> None:
         """Laying out a whole corpus would stall the window, and no lesson reads that far."""
         self.insertPlainText(source.text()[:MOST_CHARACTERS])
+        if "\n" in source.text():  # At the end of a long last line, the shorter ones would be out of sight.
+            self.horizontalScrollBar().setValue(0)
 
     def _tell(self) -> None:
         self.edited.emit(self.typed)
