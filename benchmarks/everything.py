@@ -64,7 +64,7 @@ def main() -> int:
     only = f"inputs, ways and features, of: {', '.join(names)}. A named input is timed whatever its size"
     parser.add_argument("--only", nargs="+", choices=names, default=[], metavar="NAME", help=only)
     parser.add_argument("--cold", action="store_true", help="open the window with nothing compiled yet (Linux)")
-    parser.add_argument("--trace", action="store_true", help="print every thread's stack during a stall")
+    parser.add_argument("--trace", action="store_true", help="say where each thread is during a stall")
     options = parser.parse_args()
 
     compileall.compile_dir(Path(explorer.__file__).parent, quiet=1)  # as installing does

@@ -1,14 +1,16 @@
 """Drives the real window for everything.py, in a process of its own, and prints each step as a line of JSON."""
 
-import faulthandler
 import json
 import sys
+import threading
 import time
+import traceback
 from pathlib import Path
 
 import explorer.cli  # noqa: F401  Workers import this file again, as they do the command, so Qt comes later.
 
 _TICK_MILLISECONDS = 4
+_TRACE_SECONDS = 0.09
 _LAUNCH_SECONDS = 1.5
 _GLANCE_SECONDS = 1.0  # on the first screen, before the click
 
@@ -16,10 +18,10 @@ _GLANCE_SECONDS = 1.0  # on the first screen, before the click
 class Walk:
     """A feature is a generator over this. It yields conditions, and goes on when each holds."""
 
-    def __init__(self, window, home, traces, paint):
+    def __init__(self, window, home, paint):
         self.window, self.session, self.state, self.home = window, window.session, window.session.state, home
-        self.feature, self._step, self._traces = "launch", None, traces
-        self._clocks, self._paint = None, paint
+        self.feature, self._step = "launch", None
+        self._clocks, self._paint = (time.monotonic(), time.thread_time()), paint
 
     @property
     def page(self):
@@ -68,11 +70,21 @@ class Walk:
     def clock(self):
         """Called at every turn of the event loop."""
         before, self._clocks = self._clocks, (time.monotonic(), time.thread_time())
-        if before and (step := self._step):
+        if step := self._step:
             step.stall = max(step.stall, self._clocks[0] - before[0])
             step.busy = max(step.busy, self._clocks[1] - before[1])
-        if self._traces:
-            faulthandler.dump_traceback_later(0.08)
+
+    def trace(self):
+        """For a thread of its own. A call that held the GIL is caught just as it returns."""
+        while True:
+            since = self._clocks[0]
+            time.sleep(_TRACE_SECONDS / 8)
+            if self._step and (waited := time.monotonic() - since) > _TRACE_SECONDS:
+                for frame in sys._current_frames().values():
+                    ours = [each for each in traceback.extract_stack(frame) if "/explorer/" in each.filename]
+                    places = (f"{Path(each.filename).name}:{each.lineno}" for each in ours[-5:])
+                    if ours:
+                        print(self._step.name, f"{waited:.2f}", *places, frame.f_code.co_name, file=sys.stderr)
 
 
 def _steps(walk, launched, name, features):
@@ -96,7 +108,9 @@ def main():
 
     launched, home, traces, name, features = json.loads(sys.argv[1])
     window = launch([], Path(home))
-    walk = Walk(window, Path(home), traces, QApplication.sendPostedEvents)
+    walk = Walk(window, Path(home), QApplication.sendPostedEvents)
+    if traces:
+        threading.Thread(target=walk.trace, daemon=True).start()
     steps = _steps(walk, launched, name, features)
     condition = next(steps)
 
@@ -119,7 +133,6 @@ def main():
     timer.timeout.connect(tick)
     timer.start()
     status = QApplication.exec()
-    faulthandler.cancel_dump_traceback_later()
     window.session.end()
     return status
 
