@@ -29,7 +29,7 @@ def time_window(given: Input, features: Sequence[str], home: Path, options: argp
     if "opening" in features:
         given.source()
         shutil.rmtree(given.folder / "analyses", ignore_errors=True)
-    else:
+    elif features:
         given.trained()
     order = json.dumps([time.time(), str(home), options.trace, given.name, features])
     caches = {"XDG_CACHE_HOME": str(home / "cache")} if options.cold else {}
@@ -71,6 +71,9 @@ def main() -> int:
     print(f"Every step may stall the window for {STALL_SECONDS * 1000:.0f} ms, and hold {MOST_BYTES / 1e9:g} GB.\n")
     print("| Input | Way | Feature | Step | Seconds | Budget | Peak MB | Stall (busy), ms | Budgets | Note |")
     print("|---" * 10 + "|")
+    if "window" in chosen(WAYS, options.only) and not options.cold:
+        with tempfile.TemporaryDirectory() as folder:  # Left alone, the window compiles the kernels.
+            list(time_window(INPUTS["ko-wiki"], (), Path(folder), options))
     began, steps = time.time(), []
     named = [INPUTS[name] for name in INPUTS if name in options.only]
     for given in named or [each for each in INPUTS.values() if each.size in options.sizes]:

@@ -97,6 +97,7 @@ def _steps(walk, launched, name, features):
         walk.begin("to the first screen", _LAUNCH_SECONDS).seconds = shown - launched
     yield lambda: time.time() > shown + _GLANCE_SECONDS
     yield from use(walk, INPUTS[name], features)
+    yield from walk.settle()
     walk.end_step()
 
 
