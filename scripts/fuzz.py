@@ -79,6 +79,7 @@ from explorer.space.query import look_up
 from explorer.space.replay import Replay
 from explorer.space.topics import describe_topics, topic_shares, topic_words
 from explorer.space.training import train_model
+from explorer.storage.archive import MANIFEST
 from explorer.storage.labelled_rows import labelled_rows
 from explorer.storage.project import Project, open_project, save_project
 from explorer.storage.vectors import EXPORT_FORMATS, export_model, is_vector_file, open_vectors, written_files
@@ -147,7 +148,7 @@ def quick(settings: Any, **more: int) -> Any:
 
 
 @cache
-def sound_project(kind: str) -> dict[str, Any]:
+def sound_project(kind: str) -> dict[str, bytes]:
     """The members of its archive."""
     model, view, rng = sound_model(kind), sound_view(), np.random.default_rng(0)
     relations = Relations(
@@ -168,8 +169,7 @@ def sound_project(kind: str) -> dict[str, Any]:
         bookmarks=(Bookmark("first", model.result, isolated, (0.0, 0.0, 1.0)),),
     )
     finish(save_project(project, Path("sound.embx")))
-    with np.load("sound.embx") as members:
-        return {name: json.loads(each) if isinstance(each, bytes) else each for name, each in members.items()}
+    return unzipped(Path("sound.embx").read_bytes())
 
 
 @cache
@@ -217,8 +217,7 @@ def typed(chance: random.Random) -> str:
 
 def damaged_bytes(data: bytes, chance: random.Random) -> bytes:
     if data.startswith(b"PK") and chance.random() < 0.8:  # Inside the archive, or its checksums would catch it all.
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = {name: archive.read(name) for name in archive.namelist()}
+        members = unzipped(data)
         name = chance.choice([*members, *(name for name in members if "sheet1" in name)])
         return zipped(members | {name: damaged_bytes(members[name], chance)})
     for _ in range(chance.choice([1, 1, 2, 5])):
@@ -257,6 +256,11 @@ def zipped(members: dict[str, bytes]) -> bytes:
     return buffer.getvalue()
 
 
+def unzipped(data: bytes) -> dict[str, bytes]:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
 def write_damaged(files: dict[str, bytes], chance: random.Random) -> Path:
     name = chance.choice(list(files))
     files = files | {name: damaged_bytes(files[name], chance)}
@@ -290,7 +294,7 @@ def damaged_array(array: np.ndarray, chance: random.Random) -> np.ndarray:
     array = array.copy()
     flat, is_float = array.reshape(-1), array.dtype.kind == "f"
     at, other = (chance.randrange(max(1, len(flat))) for _ in range(2))
-    match chance.randrange(9) if len(flat) else 0:
+    match chance.randrange(9) if len(flat) and array.dtype.kind in "fiu" else 0:
         case 0:
             return array.astype(chance.choice(["f2", "f8", ">f4", "i1", "u1", ">i4", "u8", "i8", "?", "c8", "U2"]))
         case 1:
@@ -315,24 +319,26 @@ def damaged_array(array: np.ndarray, chance: random.Random) -> np.ndarray:
     return array
 
 
-def write_damaged_project(chance: random.Random) -> Path:
-    members = dict(sound_project(chance.choice([*MODELS, IMPORTED])))
-    manifest = json.loads(json.dumps(members.pop("project.json")))
-    for _ in range(chance.choice([1, 1, 1, 2, 3])):
-        is_of_model, is_lost = chance.random() < 0.5, chance.random() < 0.12
-        if chance.random() < 0.5:
-            holder, key = chance.choice([*places_in(manifest.get("models") if is_of_model else manifest)] or [([0], 0)])
-            holder.pop(key) if is_lost else holder.__setitem__(key, damaged_value(holder[key], chance))
+def damaged_member(files: dict[str, bytes], chance: random.Random) -> dict[str, bytes]:
+    """A project's files, with one value of its manifest or one array changed or lost."""
+    is_of_model, is_lost = chance.random() < 0.5, chance.random() < 0.12
+    if chance.random() < 0.5:
+        manifest = json.loads(files[MANIFEST])
+        holder, key = chance.choice(
+            [*places_in(manifest["models"] if is_of_model and manifest["models"] else manifest)]
+        )
+        if is_lost:
+            del holder[key]
         else:
-            name = chance.choice([name for name in members if name.startswith("models") == is_of_model])
-            with warnings.catch_warnings(action="ignore"), suppress(TypeError, ValueError, OverflowError):
-                members.pop(name) if is_lost else members.update({name: damaged_array(members[name], chance)})
-    files = {"project.json": json.dumps(manifest).encode()}
-    for name, array in members.items():
-        np.save(buffer := io.BytesIO(), array)
-        files[f"{name}.npy"] = buffer.getvalue()
-    Path("damaged.embx").write_bytes(damaged_bytes(zipped(files), chance) if chance.random() < 0.1 else zipped(files))
-    return Path("damaged.embx")
+            holder[key] = damaged_value(holder[key], chance)
+        return files | {MANIFEST: json.dumps(manifest).encode()}
+    name = chance.choice(
+        [name for name in files if name != MANIFEST and (name.startswith("models") or not is_of_model)]
+    )
+    if is_lost:
+        return {each: data for each, data in files.items() if each != name}
+    np.save(buffer := io.BytesIO(), damaged_array(np.load(io.BytesIO(files[name])), chance))
+    return files | {name: buffer.getvalue()}
 
 
 # Use.
@@ -458,7 +464,15 @@ def exams(chance: random.Random) -> None:
 
 
 def projects(chance: random.Random) -> None:
-    project = finish(open_project(write_damaged_project(chance)))
+    """Most damage is refused, so several kinds are tried in turn, and those that still open are kept."""
+    files, path = sound_project(chance.choice([*MODELS, IMPORTED])), Path("damaged.embx")
+    for _ in range(chance.randint(1, 20)):
+        path.write_bytes(zipped(changed := damaged_member(files, chance)))
+        with suppress(UserError):
+            finish(open_project(path))
+            files = changed
+    path.write_bytes(damaged_bytes(zipped(files), chance) if chance.random() < 0.2 else zipped(files))
+    project = finish(open_project(path))
     try:
         use_project(project)
     except UserError as error:

@@ -98,7 +98,8 @@ def _sentences(view: View) -> np.ndarray:
             codes = code_points(part.as_lines())
             ends.append(find_sentence_ends(codes, _IS_MARK, IS_SPACE) + np.uint32(place))
             place += len(codes)
-        _sentence_bounds[view] = np.append(0, view.starts.searchsorted(np.concatenate(ends)))
+        _sentence_bounds[view] = bounds = np.append(0, view.starts.searchsorted(np.concatenate(ends)))
+        bounds[-1] = len(view.ids)  # also if a damaged file places words beyond the text
     return _sentence_bounds[view]
 
 

@@ -57,7 +57,7 @@ def unpack_corpus(record: Record, shelf: Shelf) -> Corpus:
         record["title_column"],
         {reason: int(count) for reason, count in record["skipped"].items()},
         skipped_rows,
-        int(record.get("text_place", 0)),
+        min(max(int(record.get("text_place", 0)), 0), len(columns)),
         _unpack_origin(record["origin"]) if record.get("origin") else None,
     )
     analysis = unpack_analysis(record, shelf)

@@ -1,5 +1,6 @@
 """Arrays and texts in the form that a project stores, and back with every value checked: kernels check no bounds."""
 
+from dataclasses import fields
 from typing import Any, TypeVar
 
 import numpy as np
@@ -22,7 +23,10 @@ def require(condition: object, what: str) -> None:
 
 def unpack_settings(settings_type: type[S], record: Record) -> S:
     """A setting that the file lacks takes its default."""
-    return settings_type(**{name: _tuples(value) for name, value in record.items()})
+    settings = settings_type(**{name: _tuples(value) for name, value in record.items()})
+    lists = (getattr(settings, each.name) for each in fields(settings) if isinstance(each.default, tuple))
+    require(all(isinstance(each, tuple) for each in lists), "list")
+    return settings
 
 
 def _tuples(value: Any) -> Any:
@@ -31,6 +35,7 @@ def _tuples(value: Any) -> Any:
 
 def checked_text(value: Any) -> str:
     require(isinstance(value, str), "text")
+    value.encode()  # JSON can hold half of a surrogate pair.
     return value
 
 

@@ -136,6 +136,8 @@ def test_a_newer_file_is_refused_as_such(path):
         lambda manifest: manifest["window"]["sight"]["relations"].update(words=7),
         lambda manifest: manifest["bookmarks"][0].update(camera=[0, 0, 0]),
         lambda manifest: manifest["bookmarks"][0].update(model=99),
+        lambda manifest: manifest["bookmarks"][0].update(name="\ud800"),
+        lambda manifest: manifest["window"]["sight"]["map_settings"].update(only_words={}),
         lambda manifest: manifest["models"][0].update(view=7),
         lambda manifest: manifest["models"][0]["settings"].update(dim=-1),
         lambda manifest: manifest["corpora"][0].update(label_column="absent"),
