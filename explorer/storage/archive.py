@@ -82,16 +82,17 @@ def read_arrays(archive: zipfile.ZipFile, stage: Message) -> Work[Arrays]:
             data[start : start + size] = np.frombuffer(member.read(size), np.uint8, size)
             read.append(size)
 
-    arrays, calls, free = {}, [], psutil.virtual_memory().available
+    arrays, opened, free = {}, [], psutil.virtual_memory().available
     with ExitStack() as members, ThreadPoolExecutor(core_count()) as pool:
         try:
             for entry in sorted(entries, key=lambda entry: -entry.compress_size):
                 member = members.enter_context(archive.open(entry))
                 arrays[entry.filename.removesuffix(".npy")] = array = _empty_array(member, entry.file_size)
-                calls.append(pool.submit(fill, member, array))
+                opened.append((member, array))
             if total > free:  # Allocating alone would not fail; filling the arrays would end the program.
                 raise MemoryError
-            unfinished = set(calls)
+            # Only once all are open: in Python 3.12 and 3.13, opening one seeks from wherever another has read to.
+            unfinished = {pool.submit(fill, member, array) for member, array in opened}
             while unfinished:
                 yield Progress(stage, sum(read) / total)
                 done, unfinished = wait(unfinished, 0.05, FIRST_EXCEPTION)
