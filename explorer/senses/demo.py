@@ -13,6 +13,9 @@ from explorer.corpus.view import View, make_view
 
 PATH = Path(str(files("explorer.sample_data") / "homonyms.tsv"))
 WORDS = ("배", "눈", "밤", "bank")
+# Worth a try in a person's own text.
+HOMONYMS: tuple[str, ...] = (*WORDS, "경기", "사과", "다리", "기사", "수도", "사고", "부상", "공사", "시장", "차", "말")
+HOMONYMS += ("right", "light", "play", "left", "party", "second")
 SENSES = {
     "belly": mark("belly"),
     "pear": mark("pear"),

@@ -21,7 +21,7 @@ from explorer.senses import demo
 from explorer.senses.grouping import Senses, find_senses
 from explorer.senses.mapping import UseMap, map_uses
 from explorer.senses.trained import reader_of
-from explorer.senses.uses import find_uses
+from explorer.senses.uses import Uses, find_uses
 from explorer.space.model import Model
 from explorer.space.neighbours import Answer, answer
 from explorer.space.query import look_up
@@ -170,15 +170,28 @@ class Context(Flow):
         return next((each for each in self.state.models if each.result is reader.result), None)
 
     def _find_neighbours(self) -> None:
-        state, shown = self.state, self.shown
-        models = [each for each in (state.model, *reversed(state.models)) if each in state.models]
-        model = next((each for each in models if each and each.has_words and reader_of(each) is None), None)
-        if model and shown.use_map:
+        shown = self.shown
+        if shown.use_map and (model := self._static_model(shown.use_map.uses)):
             job = Job(_static(model, shown.use_map.uses.word), lambda found: setattr(shown, "static", found))
             self.jobs.start("static neighbours", job)
         else:
             self.jobs.drop("static neighbours")
             shown.static = None
+
+    def _static_model(self, uses: Uses) -> Model | None:
+        """Never of another of the project's corpora, whose uses of the word are not those on the map."""
+        state, corpus = self.state, uses.view.corpus
+        models = [
+            each
+            for each in (state.model, *reversed(state.models))
+            if each and each in state.models and each.has_words and reader_of(each) is None
+            if corpus not in state.corpora or each.corpus in (corpus, None)
+        ]
+
+        def merit(model: Model) -> tuple[bool, ...]:
+            return model.vocabulary.find(uses.word) is not None, model.corpus is corpus, not model.is_language_model
+
+        return max(models, key=merit, default=None)
 
 
 def _typed_view(text: str) -> Work[View]:

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
 from explorer.core.messages import tr
+from explorer.corpus.vocabulary import Vocabulary
 from explorer.encoders.catalogue import KNOWN
 from explorer.encoders.extra import is_installed
 from explorer.gui.actions.encoders import with_encoder
@@ -21,6 +22,7 @@ from explorer.senses.trained import reader_of
 _SAMPLE_SIZES = (200, 500, 1000, 2000)
 _COMPLETIONS = 8
 _FEWEST_TO_SUGGEST = 50  # occurrences
+_SUGGESTIONS = 3
 
 
 class QuestionForm(QFrame):
@@ -44,7 +46,7 @@ class QuestionForm(QFrame):
         self.word.textChanged.connect(lambda text: flow.change(word=text))
         self.word.submitted.connect(lambda text: self._start() if text.strip() else None)
         self.word.prefix_typed.connect(self._complete)
-        self.examples = {word: button(word, partial(self._try, word), "chip") for word in demo.WORDS}
+        self.examples = {word: button(word, partial(self._try, word), "chip") for word in demo.HOMONYMS}
         for word, chip in self.examples.items():
             chip.setToolTip(tip(tr("Find the senses of “{word}”.", word=word)))
         self._examples = frame(row(*self.examples.values(), None, spacing=4))
@@ -74,10 +76,9 @@ class QuestionForm(QFrame):
         self._origin.setText(tr("Written and labelled by a language model.") if question.source == "demo" else "")
         self.typed.setVisible(question.source == "typed")
         view = state.view if question.source == "corpus" else None
+        suggested = demo.WORDS if question.source == "demo" else _common_homonyms(view.vocabulary) if view else ()
         for word, chip in self.examples.items():
-            at = view.vocabulary.index.get(word) if view else None
-            is_common = view is not None and at is not None and view.vocabulary.counts[at] >= _FEWEST_TO_SUGGEST
-            chip.setVisible(question.source == "demo" or bool(is_common))
+            chip.setVisible(word in suggested)
         self._most.setVisible(question.source != "demo")
         self.most.show_value(question.most)
         if self.word.text() != question.word:
@@ -111,3 +112,8 @@ class QuestionForm(QFrame):
             with_encoder(self, self._session, reader, flow.start_with)
         else:
             flow.start()
+
+
+def _common_homonyms(vocabulary: Vocabulary) -> tuple[str, ...]:
+    rows = (vocabulary.index[word] for word in demo.HOMONYMS if word in vocabulary.index)
+    return tuple(vocabulary.words[at] for at in rows if vocabulary.counts[at] >= _FEWEST_TO_SUGGEST)[:_SUGGESTIONS]

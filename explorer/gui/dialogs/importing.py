@@ -148,7 +148,8 @@ class ImportDialog(Dialog):
         self.choices[option].show_value(value)
 
     def _request_tokens(self) -> None:
-        if self.preview:
+        if self.preview and self.preview.rows:
+            self.table.show_words([[tr("Finding the words…")]] + [[]] * (len(self.preview.rows) - 1))
             work = tokens_of([text[:_ANALYSED_CHARACTERS] for text in self.preview.texts], self.analysis.settings)
             self._session.jobs.start("preview tokens", Job(work, self.table.show_words, quiet=True))
 

@@ -61,7 +61,7 @@ class DocumentsPanel(QWidget):
         parts = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
         parts.addWidget(self._titled)
         parts.addWidget(self._reader)
-        parts.setSizes([450, 550])
+        parts.setSizes([600, 400])
         self._reader.hide()
         self._form = frame(column(self.text, row(self.measure, self.filter, None, self.find_button), self._filter))
         top = column(self._form, self.message, self.download, margins=(8, 2, 8, 0), spacing=8)
@@ -107,6 +107,8 @@ class DocumentsPanel(QWidget):
     def _show_query(self) -> None:
         query = self._state.document_query
         text = query if isinstance(query, str) else ""
+        if text:
+            self._reader.hide()  # Its document would pass for the one that is asked about.
         if text != self.text.toPlainText().strip():
             self.text.setPlainText(text)
 
@@ -168,4 +170,6 @@ class DocumentsPanel(QWidget):
             return tr("These vectors came without their text, so there are no documents to search.")
         if state.selection and state.selection.words:
             return tr("What sets them apart: {words}", words=" · ".join(state.selection.words))
+        if state.document_reply and state.model.result.topics is not None:
+            return tr("These share their mix of topics. For documents that say the same, train TF-IDF.")
         return tr("Documents are compared once training ends.") if state.is_live and state.document_query else ""

@@ -28,11 +28,12 @@ class MissingExtra(QFrame):
 
     def __init__(self) -> None:
         super().__init__()
-        self.command = QLineEdit(extra.install_command(), readOnly=True, cursorPosition=0)
+        self.command = QLineEdit(extra.install_command(), readOnly=True)
+        self.command.setToolTip(tip(self.command.text()))
         self.command.setAccessibleName(tr("The command to run"))
         self.copy = button(tr("Copy"), lambda: QGuiApplication.clipboard().setText(self.command.text()))
         self.copy.setToolTip(tip(tr("Copy the command.")))
-        advice = tr("This needs PyTorch and Transformers. Run this in the program’s folder, then start it again.")
+        advice = tr("This needs PyTorch and Transformers. Run this in a terminal, then start the program again.")
         self.setLayout(column(Paragraph(advice, "muted"), row((self.command, 1), self.copy)))
         if extra.is_installed():
             self.hide()

@@ -1,4 +1,4 @@
-"""The corpus's words by frequency: kept, too rare or dropped."""
+"""The corpus's words by frequency: kept, joined into phrases, too rare or dropped."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from explorer.core.messages import tr
 from explorer.corpus.view import View
 from explorer.corpus.vocabulary import Vocabulary
-from explorer.corpus.word_classes import PARTS_OF_SPEECH
+from explorer.corpus.word_classes import PARTS_OF_SPEECH, PHRASE
 from explorer.gui.actions.words import offer_table
 from explorer.gui.appearance import icon, theme
 from explorer.gui.jobs import Job, call
@@ -50,7 +50,9 @@ class Frequencies(QWidget):
         self.find_field.setAccessibleName(tr("Search"))
         self.find_field.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
         self.find_field.textChanged.connect(self._look_up)
-        self.which = Segments({"vocabulary": tr("Kept"), "rare": tr("Too rare"), "dropped": tr("Dropped")})
+        lists = {"vocabulary": tr("Kept"), PHRASE: tr("Phrases"), "rare": tr("Too rare"), "dropped": tr("Dropped")}
+        self.which = Segments(lists, tr("Which of the corpus’s words to list."))
+        self.which.buttons[PHRASE].hide()
         self.which.show_value(self._which)
         self.which.chosen.connect(self._choose_list)
         self.list = _FrequencyList(tr("Frequencies"))
@@ -61,6 +63,10 @@ class Frequencies(QWidget):
     def show_view(self, view: View) -> None:
         is_same_corpus = self._view is not None and self._view.corpus is view.corpus
         self._view = view
+        self.which.buttons[PHRASE].setVisible(view.cleaning.phrases)
+        if self._which == PHRASE and not view.cleaning.phrases:
+            self._which = "vocabulary"
+            self.which.show_value(self._which)
         self._look_up(keep_place=is_same_corpus)
 
     def _choose_list(self, which: str) -> None:
@@ -70,11 +76,17 @@ class Frequencies(QWidget):
     def _look_up(self, *, keep_place: bool = False) -> None:
         if not (view := self._view):
             return
-        words, prefix = getattr(view, self._which), self.find_field.text().strip()
+        only_phrases, prefix = self._which == PHRASE, self.find_field.text().strip()
+        words = view.vocabulary if only_phrases else getattr(view, self._which)
+
+        def matching() -> list[int]:
+            rows = map(words.index.__getitem__, words.completions(prefix, _MATCHES)) if prefix else range(len(words))
+            return [row for row in rows if not only_phrases or view.part_of_speech(row) == PHRASE]
+
         self._jobs.drop("frequencies")
-        if prefix:
-            work = call(lambda: [words.index[word] for word in words.completions(prefix, _MATCHES)])
-            self._jobs.start("frequencies", Job(work, lambda rows: self._show(view, words, rows), owner=self))
+        if prefix or only_phrases:
+            job = Job(call(matching), lambda rows: self._show(view, words, rows, keep_place), owner=self)
+            self._jobs.start("frequencies", job)
         else:
             self._show(view, words, range(len(words)), keep_place)
 

@@ -9,7 +9,7 @@ from explorer.core.messages import UserError, tr
 from explorer.core.work import Progress
 from explorer.gui.jobs import Job
 from explorer.gui.session import Session
-from explorer.gui.widgets.basics import Label, Paragraph, button, clear, column, row
+from explorer.gui.widgets.basics import Label, Paragraph, button, clear, column, frame, row
 from explorer.gui.widgets.plot import Plot
 from explorer.space.topics import CoherenceProgress, coherence_by_count
 
@@ -31,8 +31,9 @@ class TopicCount(QWidget):
             "Take a peak, or the point where the curve levels off, and then judge by reading the topics."
         )
         form = row(Label(tr("Numbers to try")), (self.counts, 1), self.start, spacing=10)
-        parts = Paragraph(explanation, "muted"), form, Label(tr("Coherence by number of topics"), "section")
-        self.setLayout(column(*parts, (self.plot, 1), self._choices, margins=(16, 14, 16, 12), spacing=10))
+        parts = Paragraph(explanation, "muted"), form
+        self._curve = frame(column(Label(tr("Coherence by number of topics"), "section"), (self.plot, 1), spacing=10))
+        self.setLayout(column(*parts, (self._curve, 100), self._choices, None, margins=(16, 14, 16, 12), spacing=10))
         self._state.watch(self, self._reset, "view")
 
     def _reset(self) -> None:
@@ -55,6 +56,7 @@ class TopicCount(QWidget):
 
     def _show(self, found: list[tuple[int, float]]) -> None:
         self._points = points = np.array(found, float).reshape(-1, 2)
+        self._curve.setVisible(bool(found))
         self.plot.show_curve(points, points)
         self.plot.getAxis("bottom").setTicks([[(count, str(count)) for count, _ in found]])
         clear(self._choices)

@@ -56,7 +56,7 @@ class TopicShares(QWidget):
     def _show(self, model: Model, found: Shares) -> None:
         shares, names = found.shares, []
         for number in range(shares.shape[1]):
-            words = " ".join(each.word for each in topic_words(model, number, 1.0, 3))
+            words = ", ".join(each.word for each in topic_words(model, number, 1.0, 3))
             names.append(topic_title(model, number, words))
         greatest = float(shares.max(initial=0)) or 1
         self.grid.show_matrix(

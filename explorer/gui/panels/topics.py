@@ -1,5 +1,6 @@
 """The page for topics: their list on the left, and what there is to know about them on the right."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect
@@ -19,14 +20,16 @@ from explorer.gui.panels.topic_detail import TopicDetail
 from explorer.gui.panels.topic_shares import TopicShares
 from explorer.gui.panels.training_strip import TrainingStrip
 from explorer.gui.session import Session
-from explorer.gui.widgets.basics import Label, Paragraph, button, column, frame, tabs, tip
+from explorer.gui.widgets.basics import Choice, Label, Paragraph, button, column, frame, row, tabs, tip
 from explorer.gui.widgets.rows import BOLD, RIGHT, Rows, plate, write
 from explorer.gui.widgets.titled import Titled
+from explorer.models.lda import LDA
 from explorer.models.result import Result
 from explorer.space.model import Model
 from explorer.space.topics import Topic, describe_topics, topic_words
 
 _LISTED_WORDS = 10
+_NUMBERS = (*range(2, 13), 15, 20, 25, 30, 40, 50)
 
 
 class _Entry(NamedTuple):
@@ -63,14 +66,18 @@ class TopicsPage(QSplitter):
         self.tabs = tabs(
             {tr("Topic"): self.detail, tr("Shares by column"): self.shares, tr("How many topics?"): self.counting}
         )
-        self.start = button(tr("Find topics"), session.training.find_topics, "primary")
+        self.start = button(tr("Find topics"), self._find, "primary")
+        self.start.setToolTip(tip(tr("Train a topic model on the corpus as it is cleaned now.")))
+        self.number = Choice(tr("Number of topics"))
+        self.number.setToolTip(tip(tr("How many topics to look for.")))
         explanation = tr("A topic model finds the themes that run through a corpus, and each document’s share of them.")
-        invitation = frame(column(Paragraph(explanation, "muted"), self.start, None, margins=8, spacing=12))
+        invitation = frame(column(Paragraph(explanation, "muted"), None, margins=8))
         self._stack = QStackedWidget()
         self._stack.addWidget(invitation)
         self._stack.addWidget(Titled(self.list, offer_table(self.list, session)))
-        picker = column(Label(tr("Model"), "section"), self.models, margins=(8, 0, 8, 0))
-        sidebar = frame(column(picker, (self._stack, 1), margins=(6, 14, 6, 4)))
+        self._picker = frame(column(Label(tr("Model"), "section"), self.models))
+        top = column(row((self.number, 1), (self.start, 1)), self._picker, margins=(8, 0, 8, 0), spacing=10)
+        sidebar = frame(column(top, (self._stack, 1), margins=(6, 14, 6, 4)))
         sidebar.setMinimumWidth(280)
         self.addWidget(sidebar)
         self.addWidget(
@@ -79,18 +86,33 @@ class TopicsPage(QSplitter):
         self.setStretchFactor(1, 1)
         self.setSizes([380, 900])
         self.setFocusProxy(self.list)
-        self._state.watch(self, self._show, "model", "page", "corpus")
+        self._state.watch(self, self._show, "model", "models", "page", "corpus")
+        self._state.watch(self, self._show_number, "settings")
 
     @property
     def _model(self) -> Model | None:
         model = self._state.model
         return model if model and model.result.topics is not None else None
 
+    def _show_number(self) -> None:
+        chosen = self._session.training.topic_settings.topics
+        numbers = sorted({*_NUMBERS, chosen or _NUMBERS[0]})
+        labels = {each: tr("{count:,} {count:topic/topics}", count=each) for each in numbers}
+        self.number.offer({None: tr("Automatic number"), **labels})
+        self.number.show_value(chosen)
+
+    def _find(self) -> None:
+        training, number = self._session.training, self.number.value
+        training.choose_kind(LDA.name)
+        training.set_settings(replace(training.topic_settings, topics=number))
+        training.start()
+
     def _show(self) -> None:
         if self._state.page != "topics":
             return
         model = self._model
         self.start.setEnabled(self._state.corpus is not None)
+        self._picker.setVisible(any(each.result.topics is not None for each in self._state.models))
         self._stack.setCurrentIndex(model is not None)
         if model and model.result is not self._described[0] and not self._state.is_live:
             self._described = model.result, []

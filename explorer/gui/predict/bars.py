@@ -22,7 +22,9 @@ _TEXT, _GAP, _WIDEST = 20, 16, 180
 
 
 def chance_text(probability: float) -> str:
-    return f"{probability:.1%}" if probability >= 0.001 else "<0.1%" if probability else "0"
+    if probability >= 0.0001:
+        return f"{probability:.1%}" if probability >= 0.001 else f"{probability:.2%}"
+    return "<0.01%" if probability else "0"
 
 
 class Candidates(WordList):

@@ -71,8 +71,6 @@ class Sidebar(QFrame):
                 value, models = learning, [source, *models]
         self.models.show_value(value, labels)
         self.models.missing.setVisible(source is None and self._lacks_extra)
-        if isinstance(source, Model):
-            self.models.summary.setText(tr(MODELS[source.result.kind].summary))
         name = titles[state.corpus] if state.corpus else tr(SAMPLES[usual_sample()].title)
         self._corpus.setText(tr("Train on {corpus}", corpus=name))
         self._show_scores(source if isinstance(source, Model) else None, models)
