@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from explorer.core.messages import tr
@@ -47,15 +48,17 @@ class ComparePage(QFrame):
             self._holders[title].addWidget(self._built[title])
         return self._built[title]
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show_tab()
+
     def _show_tab(self) -> None:
         self.tab(list(self._makers)[self._own.tab])
         self.tabs.setCurrentIndex(self._own.tab)
 
     def _forget_removed(self) -> None:
-        """A hidden tab's rows would keep a removed model or corpus in memory, so it is built anew."""
+        """A hidden tab's rows would keep a removed model or corpus in memory, so it is dropped until it is needed."""
         earlier, self._held = self._held, {*self._state.corpora, *(model.result for model in self._state.models)}
         if earlier - self._held:
             for title in [title for title, tab in self._built.items() if not tab.isVisible()]:
                 del self._built[title]
                 clear(self._holders[title])
-            self._show_tab()
