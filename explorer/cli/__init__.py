@@ -22,7 +22,7 @@ from explorer.cli import (
 )
 from explorer.cli.parsing import Parser
 from explorer.cli.terminal import note
-from explorer.core.messages import UserError, tr
+from explorer.core.messages import UserError, as_user_error, tr
 from explorer.core.worker import end_all_workers
 from explorer.space.query import UnknownWord
 from explorer.storage import samples
@@ -61,8 +61,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         arguments = parser.parse_args(argv)
         output = arguments.run(arguments)
-    except UserError as error:
-        note(f"embedding-explorer: {error}")
+    except (UserError, MemoryError) as error:
+        note(f"embedding-explorer: {as_user_error(error)}")
         if isinstance(error, UnknownWord) and error.suggestions:
             note(tr("Did you mean: {words}", words=", ".join(error.suggestions)))
         return 2

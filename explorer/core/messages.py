@@ -6,6 +6,7 @@ number, and `{word:을/를}` by whether the Korean word ends in a consonant.
 """
 
 import json
+import logging
 import string
 from functools import cache
 from importlib.resources import files
@@ -73,3 +74,13 @@ class Message:
 
 class UserError(Message, Exception):
     """Something that the user can put right. The text names the cause and the remedy."""
+
+
+def as_user_error(error: BaseException) -> UserError:
+    """Any error in words for people. An unexpected one is logged."""
+    if isinstance(error, UserError):
+        return error
+    if isinstance(error, MemoryError):
+        return UserError("The memory ran out. Close other programs, or use fewer words or documents.")
+    logging.getLogger(__name__).error("Unexpected error", exc_info=error)
+    return UserError("Something went wrong ({error}). Your work can still be saved.", error=repr(error))

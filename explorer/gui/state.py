@@ -1,6 +1,5 @@
 """The project, and all that more than one page shows."""
 
-import logging
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from explorer.classifying import ClassifierSettings, Verdict
-from explorer.core.messages import Message, UserError
+from explorer.core.messages import Message, UserError, as_user_error
 from explorer.core.settings import Settings
 from explorer.corpus.cleaning import Cleaning
 from explorer.corpus.companions import Companion
@@ -249,7 +248,4 @@ class State(Observed):
         return self.trial.verdict if self.trial else None
 
     def report(self, error: BaseException) -> None:
-        if not isinstance(error, UserError):
-            logging.getLogger(__name__).error("Unexpected error", exc_info=error)
-            error = UserError("Something went wrong ({error}). Your work can still be saved.", error=repr(error))
-        self.notice = Notice(error, is_error=True)
+        self.notice = Notice(as_user_error(error), is_error=True)

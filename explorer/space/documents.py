@@ -22,6 +22,7 @@ from explorer.space.pooling import USUAL_POOLING, Pooler
 from explorer.space.rarity import document_frequencies
 
 METRICS = {"cosine": mark("Cosine"), "euclidean": mark("Euclidean")}
+NO_TEXT = mark("These vectors came without their text, so they have no documents. Open a corpus and train on it.")
 MOST_SPARSE_CELLS_WRITTEN = 900_000_000  # 3.6 GB
 
 _NUMBERS_AT_ONCE = 3_000_000
@@ -138,7 +139,7 @@ def embed_documents(model: Model, pooling: str = USUAL_POOLING) -> Work[Document
 
 def view_of(model: Model) -> View:
     if model.view is None:
-        raise UserError("These vectors came without their text, so there are no documents to search.")
+        raise UserError(NO_TEXT)
     return model.view
 
 

@@ -77,8 +77,7 @@ def visit_documents(person, model):
     page, has_documents = person.page, model.view and model.has_vectors
     if has_documents:
         person.click(page.map.controls.subject.buttons["documents"])
-    if model.view:
-        expect(person, open_tab(person, page.tabs, 2), has_documents)
+    expect(person, open_tab(person, page.tabs, 2), has_documents)
     if has_documents and model.result.kind in WITHOUT_EXTRA:
         person.type(page.documents.text, "violin and harp")
         person.settle()
@@ -90,7 +89,7 @@ def visit_documents(person, model):
 def visit_the_stage(person, model):
     person.state.is_presenting = True
     expect(person, person.page.map, model.has_vectors)
-    assert person.page.board.entries or not model.has_vectors
+    assert bool(person.page.board.entries) == model.has_vectors
     person.state.is_presenting = False
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
-from explorer.core.messages import tr
+from explorer.core.messages import as_user_error, tr
 from explorer.corpus.column_values import number
 from explorer.corpus.documents import Documents
 from explorer.corpus.filters import ColumnSummary, RowFilter, included_rows, summarise_column
@@ -111,7 +111,7 @@ class FilterDialog(Dialog):
         self.ok.setEnabled(kept > 0)
 
     def _refuse(self, error: Exception) -> None:
-        styled(self.outcome, "error").setText(str(error))
+        styled(self.outcome, "error").setText(str(as_user_error(error)))
 
 
 def describe_filter(each: RowFilter) -> str:

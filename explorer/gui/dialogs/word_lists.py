@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from explorer.core.messages import UserError, tr
+from explorer.core.messages import UserError, as_user_error, tr
 from explorer.corpus.word_lists import read_list
 from explorer.gui.dialogs.asking import Dialog
 from explorer.gui.dialogs.files import ask_to_open
@@ -50,7 +50,9 @@ class WordListDialog(Dialog):
     def _choose_file(self) -> None:
         def load(paths: list[Path]) -> None:
             work = call(lambda: "\n".join(map(read_list, paths)))
-            job = Job(work, self.text.appendPlainText, failed=lambda error: self.problem.setText(str(error)))
+            job = Job(
+                work, self.text.appendPlainText, failed=lambda error: self.problem.setText(str(as_user_error(error)))
+            )
             self._session.jobs.start("word list", job)
 
         ask_to_open(self, self._session.preferences, "*.txt *.csv *.tsv *.dic", load)

@@ -107,7 +107,7 @@ class Board(QWidget):
                 problem.suggestions
                 if isinstance(problem, UnknownWord)
                 else example_queries(state.model)
-                if state.model
+                if state.model and state.model.has_vectors
                 else ()
             )
             self.heading = "" if not offered else tr("Did you mean") if isinstance(problem, UnknownWord) else tr("Try")

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSplitter
 
 from explorer.classifying import ClassifierSettings, Verdict
 from explorer.classifying.tuning import NEEDS_ENCODER
-from explorer.core.messages import UserError, tr
+from explorer.core.messages import UserError, as_user_error, tr
 from explorer.encoders import extra
 from explorer.gui.actions.documents import export_rows, has_documents
 from explorer.gui.actions.encoders import with_encoder
@@ -162,7 +162,7 @@ class ClassifierPage(QSplitter):
             job = Job(self._verdict.classify_text(text), self._show_guess, failed=self._show_no_guess, owner=self)
             self._session.jobs.start("guess", job)
         else:
-            self._show_no_guess("")
+            self._show_no_guess()
 
     def _show_guess(self, chances: np.ndarray) -> None:
         ranked = sorted(
@@ -173,6 +173,6 @@ class ClassifierPage(QSplitter):
             (tr("Label"), tr("Probability")), [Scored(name, f"{p:.0%}", p, (p,)) for p, name in ranked]
         )
 
-    def _show_no_guess(self, problem: object) -> None:
-        self._no_guess.setText(str(problem))
+    def _show_no_guess(self, error: Exception | None = None) -> None:
+        self._no_guess.setText(str(as_user_error(error)) if error else "")
         self.guess.show_words((), ())

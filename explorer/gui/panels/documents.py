@@ -22,7 +22,7 @@ from explorer.gui.widgets.text_box import TextBox
 from explorer.gui.widgets.titled import Titled
 from explorer.models.encoder import encoder_name
 from explorer.space.comparing import keywords
-from explorer.space.documents import METRICS
+from explorer.space.documents import METRICS, NO_TEXT
 from explorer.space.model import NO_VECTORS
 
 _KEYWORDS = 8
@@ -167,7 +167,7 @@ class DocumentsPanel(QWidget):
         if not state.model.has_vectors:
             return tr(NO_VECTORS)
         if state.model.view is None:
-            return tr("These vectors came without their text, so there are no documents to search.")
+            return tr(NO_TEXT)
         if state.selection and state.selection.words:
             return tr("What sets them apart: {words}", words=" · ".join(state.selection.words))
         if state.document_reply and state.model.result.topics is not None:
