@@ -8,7 +8,7 @@ import numpy as np
 
 from explorer.kernels.emitting import LANES
 from explorer.kernels.negative import GROUP
-from explorer.kernels.rows import add_weighted, padded_zeros, weighted_sum
+from explorer.kernels.rows import add_weighted, padded_zeros, prefetch_row, weighted_sum
 from explorer.kernels.simd import lane_kernel, lane_sum, load_from, splat
 from explorer.kernels.windows import Windows
 from explorer.kernels.word2vec import scratch_for, train_windows
@@ -85,6 +85,9 @@ def _train(
             repeats[slots[spans[window, 1]]] += 1
         for slot in range(count):
             first, end = bounds[held[slot]], bounds[held[slot] + 1]
+            following = held[min(slot + 1, count - 1)]
+            for row in rows[bounds[following] : bounds[following + 1]]:
+                prefetch_row(inputs, row)
             weighted_sum(means, slot, inputs, rows[first:end], weights[first:end])
             for row in rows[first:end]:
                 sharers[row] += max(1, repeats[slot])

@@ -36,9 +36,10 @@ def prefetch_row(emit: Emitter, matrix: Any, row: ir.Value) -> None:
 
 
 def _prefetch(emit: Emitter, start: ir.Value, offset: ir.Value) -> None:
-    for_writing, nearest_cache, as_data = map(cgutils.int32_t, (1, 3, 1))
+    # The first cache can await only a few lines at once, and the kernel's own loads would queue behind them.
+    for_reading, second_cache, as_data = map(cgutils.int32_t, (0, 2, 1))
     address = emit.address(start, offset, cgutils.int8_t)
-    emit.call("llvm.prefetch.p0", ir.VoidType(), address, for_writing, nearest_cache, as_data)
+    emit.call("llvm.prefetch.p0", ir.VoidType(), address, for_reading, second_cache, as_data)
 
 
 @emitted()
