@@ -66,7 +66,10 @@ def main() -> None:
     parser.add_argument("--dim", type=int, default=100)
     parser.add_argument("--negative", type=int, default=5)
     parser.add_argument("--tokens", type=int, help="use only the first lines, up to this many tokens")
+    parser.add_argument("--epochs", type=int, help="for every model but GloVe, in place of 3")
     options = parser.parse_args()
+    for name in SETTINGS.keys() - {"glove"} if options.epochs else ():
+        SETTINGS[name]["epochs"] = options.epochs
 
     lines = read_lines("enwiki_10m", options.tokens)
     stream = word_stream(lines)
