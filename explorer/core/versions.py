@@ -8,8 +8,8 @@ from explorer import __version__
 
 
 @cache
-def software() -> str:
-    libraries = (f"{name} {version(name)}" for name in ("NumPy", "Numba", "SciPy", "scikit-learn"))
+def software(*more: str) -> str:
+    libraries = (f"{name} {version(name)}" for name in ("NumPy", "Numba", "SciPy", "scikit-learn", *more))
     return f"Embedding Explorer {__version__} (Python {platform.python_version()}, {', '.join(libraries)})"
 
 

@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from explorer.classifying import ClassifierSettings
 from explorer.core.messages import tr
+from explorer.core.setting_texts import value_text
 from explorer.core.settings import Settings, declarations
 from explorer.corpus.concordance import Occurrences
 from explorer.corpus.corpus import Corpus
@@ -101,13 +102,8 @@ def settings_lines(settings: Settings, unlike: Sequence[Settings] | None = None)
     for each in declarations(type(settings)):
         value = getattr(settings, each.name)
         if each.applies(settings) and (unlike is None or any(getattr(other, each.name) != value for other in unlike)):
-            if each.kind is bool:
-                value = tr("on") if value else tr("off")
-            lines.append(
-                tr(each.choices[value])
-                if each.choices and unlike
-                else f"{tr(each.label)} {tr(each.choices[value]) if each.choices else value}"
-            )
+            text = value_text(each, value)
+            lines.append(text if each.choices and unlike else f"{tr(each.label)} {text}")
     return lines
 
 

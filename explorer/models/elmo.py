@@ -118,6 +118,7 @@ def _cost(settings: ElmoSettings, stream: WordStream) -> Estimate:
 
 ELMO = ModelKind(
     name="elmo",
+    libraries=("torch",),
     label=mark("ELMo"),
     summary=mark("Reads a sentence both ways, and gives a word another vector in each. See them on the Context page."),
     family=LANGUAGE,

@@ -104,6 +104,7 @@ class _Pretrained(ModelKind):
 
 ENCODER = _Pretrained(
     name="encoder",
+    libraries=("torch", "transformers"),
     label=mark("Sentence encoder"),
     summary=mark("A pretrained network reads each document as written, so texts match by meaning, not by words."),
     family=mark("Pretrained on other text"),

@@ -43,6 +43,7 @@ class ModelKind:
     goal: str = ""  # the one for which this model is recommended
     curve_label: str = mark("Loss")
     settings_type: type[Settings]
+    libraries: tuple[str, ...] = ()  # of the optional extra, whose releases its results depend on
     keeps_every_word: bool = False  # unless a minimum count is given
     keeps_every_morpheme: bool = False  # unless parts of speech are chosen
     needs_neighbours: bool = True  # whether it learns only from words that share a line
@@ -101,7 +102,7 @@ class ModelKind:
             check_start(start, settings)
         with memory_for(self.cost(settings, stream).bytes):
             result = yield from self.learn(stream, settings, start) if start else self.learn(stream, settings)
-        return replace(result, is_continued=start is not None, software=software())
+        return replace(result, is_continued=start is not None, software=software(*self.libraries))
 
     def warm_up(self) -> None:
         """Compile, or load from the cache, all that training and inferring with the default settings need."""

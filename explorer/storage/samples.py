@@ -104,5 +104,6 @@ def _sample_of(model: Model) -> Sample | None:
 
 def _common_words(model: Model) -> list[str]:
     """The very commonest, and the shortest, say little."""
-    words = model.vocabulary.words[:200]
-    return [word for word in words[len(words) // 10 :] if len(word) > 1 and word.isalnum()] or words
+    words = model.vocabulary.words[:600]
+    later = [word for word in words[len(words) // 4 :] if word.isalpha()]
+    return [word for word in later if len(word) > (5 if word.isascii() else 1)] or later or words

@@ -90,7 +90,8 @@ class ModelList(QWidget):
             done = f"{run.progress.fraction:.0%}" if run.progress else "…"
             entries.insert(0, _Entry(None, tr(MODELS[run.kind].label), done, titles[run.view.corpus], run.is_watched))
         self.list.show_table((), entries, lambda entry: entry[1:4], same_list=True)
-        self.list.select(next((number for number, entry in enumerate(entries) if entry.is_shown), -1))
+        self._shown = next((number for number, entry in enumerate(entries) if entry.is_shown), -1)
+        self.list.select(self._shown)
 
     def _show_tools(self) -> None:
         model = None if self._state.is_live else self._state.model
@@ -109,6 +110,7 @@ class ModelList(QWidget):
         if entry and entry.model:
             menu = passing_menu(self)
             self._fill(menu, entry.model)
+            menu.aboutToHide.connect(lambda: self.list.selectRow(self._shown))
             menu.popup(place)
 
     def _fill_for_shown(self, menu: QMenu) -> None:
