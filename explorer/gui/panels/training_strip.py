@@ -162,7 +162,8 @@ class TrainingStrip(QFrame):
         ][-_EARLIER_RUNS:]
         self.plot.show_faint(earlier)
         self.plot.show_curve(curve, curve[-1:])
-        self.plot.setXRange(0, max([epochs, *(each[-1, 0] for each in earlier)]), padding=0.02)
+        longer = [] if self._state.replay else [each[-1, 0] for each in earlier]  # The slider lies under this run.
+        self.plot.setXRange(0, max([epochs, *longer]), padding=0.02)
 
     def _show_singular_values(self, model: Model, values: np.ndarray) -> None:
         self.title.setText(tr("Singular values"))
