@@ -145,7 +145,7 @@ class ModelList(QWidget):
         )
 
     def _open_vectors_menu(self) -> None:
-        if not (model := self._state.model):
+        if not (model := self._state.model) or model.result.word_vectors is None:
             return
         menu, chosen = passing_menu(self), model.chosen
         choose = partial(self._session.training.choose_vectors, model)
