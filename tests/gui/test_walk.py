@@ -165,4 +165,4 @@ def test_no_action_raises_or_hangs_and_nothing_piles_up(labelled, tmp_path, monk
     person.session.projects.show(Project())
     person.settle()
     assert len(walker.done) > min(STEPS / 8, 150)
-    assert (alive() - before).total() < 40
+    assert (alive() - before).total() < 20  # A hidden panel may still hold what it last showed.

@@ -59,6 +59,7 @@ class Sidebar(QFrame):
 
     def _show(self) -> None:
         if self._state.page != "predict":
+            self.models.show_value(None)  # or the list would keep removed models in memory
             return
         state, source, titles = self._state, self._shown.source, corpus_titles(self._state.corpora)
         models = [each for each in reversed(state.models) if each.view and task_of(each)]
