@@ -14,7 +14,7 @@ from explorer.encoders.downloading import obtain
 from explorer.encoders.finding import Encoder
 from explorer.space.model import Model
 from explorer.space.predicting import predict, sample
-from explorer.space.predictions import Chance, Sampling, probability_text
+from explorer.space.predictions import Chance, Sampling, perplexity_text, probability_text
 
 _SHORT_NAMES = {"bert": BERT, "xlmr": XLMR, "gpt": GPT}
 _MOST_SAMPLES = 100
@@ -47,7 +47,11 @@ def _predict(arguments: Arguments) -> Output:
         facts["log10_probability"] = -found.bits * math.log10(2) if is_possible else None
         facts["perplexity"] = found.perplexity if is_possible else None
         product = " × ".join(f"{each.label} {each.probability:.3g}" for each in found.sentence)
-        lines += ["", f"{product} = {probability_text(found.bits)}", f"{tr('Perplexity')} {found.perplexity:,.1f}"]
+        lines += [
+            "",
+            f"{product} = {probability_text(found.bits)}",
+            f"{tr('Perplexity')} {perplexity_text(found.perplexity)}",
+        ]
     return Output(facts | {"samples": samples}, [*lines, *[""] * bool(samples), *samples])
 
 

@@ -142,8 +142,9 @@ def _from_rows(model: Model, task: str, rows: list[int], count: int) -> Predicti
         # Its score is the log of a word's chance over that of drawing it as a negative (Levy and Goldberg, 2014).
         scores = scores + result.settings.negative_exponent * np.log(model.vocabulary.counts)
     note = Message("Predicted from: {words}", words=", ".join(words[row] for row in rows))
-    chances = softmax(scores)
-    chances[rows] = 0  # As in an analogy, the words that were given are no answer.
+    # The given words are no answer. Never drawn as its own negative, a word would take nearly all the probability.
+    scores[rows] = -np.inf
+    chances = softmax(scores) if len(set(rows)) < len(words) else np.zeros(len(words))
     return Prediction(task, likeliest(chances, count, lambda row, chance: Chance(words[row], chance)), (), [note])
 
 
@@ -210,7 +211,7 @@ def _draw_words(model: Model, line: list[int], sampling: Sampling, rng: np.rando
         chances = language.next_chances(line_contexts(line[-language.width :], language.width)[-1])
         if chances[MARKS:].any() or chances[EDGE]:
             chances[UNKNOWN] = 0
-        if not line:
+        if not line or (not drawn and chances[MARKS:].any()):
             chances[EDGE] = 0
         line = [*line, draw(chances, sampling.temperature, rng)]
         if line[-1] == EDGE:

@@ -17,6 +17,7 @@ from explorer.space.model import best
 MOST_CHARACTERS = 2000
 NEXT, BLANK, AROUND = mark("The next word"), mark("What fills the blank"), mark("The words around it")
 END, RARE = mark("〈end〉"), mark("〈rare word〉")
+BYTES = mark("〈part of a letter〉")
 PIECE = "piece"
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 PREDICTING = Progress(Message("Predicting"))
@@ -43,7 +44,7 @@ class Sampling(Settings):
 class Chance(NamedTuple):
     word: str
     probability: float
-    mark: str = ""  # END or RARE, where the model saw that in place of a word; PIECE for what joins the word before
+    mark: str = ""  # END, RARE or BYTES, in place of a word; PIECE for what joins the word before
 
     @property
     def label(self) -> str:
@@ -109,8 +110,16 @@ def probability_text(bits: float) -> str:
     """From its bits, as a long text's probability is too small for a float."""
     if bits < 13:
         return f"{2**-bits:.2g}"
-    if math.isinf(bits):
-        return "0"
-    power = math.floor(-bits * math.log10(2))
-    figure, _, carry = f"{10 ** (-bits * math.log10(2) - power):.1e}".partition("e")
+    return "0" if math.isinf(bits) else _power_of_ten(-bits * math.log10(2))
+
+
+def perplexity_text(perplexity: float) -> str:
+    if math.isinf(perplexity):
+        return "∞"
+    return f"{perplexity:,.1f}" if perplexity < 1e6 else _power_of_ten(math.log10(perplexity))
+
+
+def _power_of_ten(exponent: float) -> str:
+    power = math.floor(exponent)
+    figure, _, carry = f"{10 ** (exponent - power):.1e}".partition("e")
     return f"{figure} × 10{str(power + int(carry)).translate(_RAISED)}"

@@ -17,10 +17,12 @@ from explorer.encoders.finding import Encoder
 from explorer.encoders.loading import Loaded, load
 from explorer.space.predictions import (
     BLANK,
+    BYTES,
     END,
     NEXT,
     PIECE,
     PREDICTING,
+    RARE,
     Chance,
     Prediction,
     Sampling,
@@ -30,6 +32,7 @@ from explorer.space.predictions import (
 )
 
 _STAND_IN = "x"
+_BROKEN = "\N{REPLACEMENT CHARACTER}"  # what some of a letter's bytes decode to
 _SPARE = 10  # times the candidates wanted, as some are dropped
 _SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\bMr)(?<!\bDr)(?<!\bSt)[.?!][\"”’)]*(?=\s)|(?<=\S)(?=\s*\n)")
 
@@ -46,8 +49,13 @@ def predict(encoder: Encoder, parts: list[str], count: int) -> Prediction:
         scores = loaded.network(input_ids=torch.tensor([ids])).logits[0]
     logs = scores[range(len(ids) - 1), ids[1:]] - scores[:-1].logsumexp(1)
     name = partial(_named, loaded.tokenizer, ids[-1])
-    candidates = likeliest(softmax(scores[-1].numpy()), count, name)
-    return Prediction(NEXT, candidates, _by_word(text, spans[1:], logs.tolist()), notes)
+    found = likeliest(softmax(scores[-1].numpy()), _SPARE * count, name)
+    candidates = [each for each in found if each.mark != BYTES]
+    if broken := sum(each.probability for each in found if each.mark == BYTES):
+        candidates = sorted([*candidates, Chance("", broken, BYTES)], key=lambda each: -each.probability)
+    if candidates[0].mark == BYTES:
+        notes.append(Message("{name} hardly knows this script, and spells it byte by byte.", name=encoder.title))
+    return Prediction(NEXT, candidates[:count], _by_word(text, spans[1:], logs.tolist()), notes)
 
 
 def sample(encoder: Encoder, text: str, sampling: Sampling, count: int) -> Work[list[str]]:
@@ -73,7 +81,7 @@ def sample(encoder: Encoder, text: str, sampling: Sampling, count: int) -> Work[
         if len(ended) == count:
             break
         inputs, cache = torch.tensor([row[-1:] for row in drawn]), outputs.cache
-    return [" ".join((text + ended[number]).split()) for number in range(count)]
+    return [" ".join((text + ended[number].replace(_BROKEN, "")).split()) for number in range(count)]
 
 
 def _fills_blanks(encoder: Encoder) -> bool:
@@ -158,6 +166,8 @@ def _named(tokenizer: Any, previous: int, piece: int, probability: float) -> Cha
     text = _after(tokenizer, previous, [piece])
     if piece == tokenizer.eos_token_id:
         return Chance("", probability, END)
+    if piece in tokenizer.all_special_ids or _BROKEN in text:
+        return Chance("", probability, BYTES if _BROKEN in text else RARE)
     if text.isspace():
         return Chance(text, probability, PIECE)
     is_word = text[:1].isspace() or previous in tokenizer.all_special_ids

@@ -1,6 +1,9 @@
 """From a person's own rows to phrases, topics, like documents and senses."""
 
+from PySide6.QtCore import Qt
+
 from explorer.gui.context import flow, form
+from explorer.gui.widgets.grid import Grid, Matrix
 from tests.gui.test_corpus_page import listed, show_page
 from tests.senses.reading import BagReader, sentences
 
@@ -61,3 +64,15 @@ def test_the_one_vector_comes_from_the_corpus_on_the_map(person, monkeypatch):
     person.click(page.form.examples["bank"])
     person.settle()
     assert person.session.part(flow.Context).shown.static.model is static
+
+
+def test_a_grid_of_months_names_them_and_its_figure_holds_them_all(person):
+    grid = Grid("Shares", narrowest_cell=56)
+    person.qtbot.addWidget(grid)
+    grid.resize(400, 200)
+    grid.show_matrix(Matrix(list("abcdefghijklmnopqrst"), [f"2024-{month:02}\n(1,240)" for month in range(1, 13)]))
+    grid.show()
+    assert grid.model().headerData(11, Qt.Orientation.Horizontal) == "2024-12\n(1,240)"
+    whole = grid.whole()
+    whole.grab()
+    assert whole.viewport().rect().contains(whole.visualRect(whole.model().index(19, 11)))

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from explorer.cli import main
 from explorer.core.messages import UserError
 from explorer.encoders.catalogue import BERT, GPT
-from explorer.space.predictions import around_blank, probability_text
+from explorer.space.predictions import around_blank, perplexity_text, probability_text
 from tests.contextual import needs_extra, real
 
 PROVERBS = ["소 잃고 외양간 고친다", "가는 말이 고와야 오는 말이 곱다", "낮말은 새가 듣고 밤말은 쥐가 듣는다"]
@@ -89,6 +89,19 @@ def test_cbow_fills_the_proverbs_blank_and_skipgram_names_a_words_company(train,
     assert "knows none of these words" in ask("_ 바나나") and "can write text" in ask("소", "--samples", "1")
     ask = train(PROVERBS, f"--model skipgram --tokenizer spaces --output {output}")
     assert set(words(ask("소", "--top", "3"))) == {"잃고", "외양간", "고친다"}
+    assert sum(each["probability"] for each in ask("소", "--top", "50")["candidates"]) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(("value", "text"), [(1022.74, "1,022.7"), (7.17e17, "7.2 × 10¹⁷"), (math.inf, "∞")])
+def test_a_perplexity_stays_short(value, text):
+    assert perplexity_text(value) == text
+
+
+@needs_extra
+def test_no_candidate_is_a_broken_letter_or_a_tokenizers_mark(run):
+    real(GPT), real(BERT)
+    found = words(run("predict", "gpt", "프로농구")) + words(run("predict", "bert", "일본의 수도는", "--top", "20"))
+    assert len(found) == 30 and not any("�" in word or word == "[UNK]" for word in found)
 
 
 def test_a_model_that_predicts_nothing_says_which_do(train):

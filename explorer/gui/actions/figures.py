@@ -13,6 +13,7 @@ from explorer.gui.appearance import theme
 from explorer.gui.dialogs.files import ask_to_save
 from explorer.gui.jobs import call
 from explorer.gui.session import Session
+from explorer.gui.widgets.grid import Grid
 from explorer.gui.widgets.map_view import MapView
 from explorer.gui.widgets.plot import Plot
 
@@ -23,7 +24,8 @@ def choose_figure_file(picture: QWidget, session: Session) -> None:
     if isinstance(picture, MapView):
         figure = scene_figure(picture.scene, picture.camera, picture.viewport.size.toSize(), theme())
     else:
-        figure = Figure(partial(_render, picture), picture.size(), picture.accessibleName())
+        drawn = picture.whole() if isinstance(picture, Grid) else picture
+        figure = Figure(partial(_render, drawn), drawn.size(), picture.accessibleName())
 
     def write(path: Path, label: str) -> None:
         dpi = dpis.get(label, USUAL_DPI)

@@ -22,7 +22,7 @@ class TopicShares(QWidget):
         self.column, self.note = ColumnChoice(tr("Column")), Paragraph(look="muted")
         self.column.setFixedWidth(180)
         self.column.chosen.connect(self._refresh)
-        self.grid = Grid(tr("Shares by column"), narrowest_cell=60)
+        self.grid = Grid(tr("Shares by column"), narrowest_cell=56)
         top = row(self.column, (self.note, 1), offer_table(self.grid, session), spacing=12)
         self.setLayout(column(top, (self.grid, 1), margins=(16, 12, 10, 8), spacing=8))
         self._state.watch(self, self._refresh, "model")

@@ -40,7 +40,7 @@ from explorer.gui.widgets.word_field import WordField
 from explorer.gui.widgets.word_list import Scored
 from explorer.space.model import Model
 from explorer.space.predicting import ANY_RARE_WORD, task_of
-from explorer.space.predictions import AROUND, BLANK, NEXT, Sampling, probability_text
+from explorer.space.predictions import AROUND, BLANK, NEXT, Sampling, perplexity_text, probability_text
 
 _TEMPERATURE = declarations(Sampling)[0]
 _INVITATIONS = {
@@ -175,7 +175,7 @@ class PredictPage(QSplitter):
         self.shares.show_chances(sentence)
         if prediction and sentence:
             self.probability.setText(f"= {probability_text(prediction.bits)}")
-            self.perplexity.setText(f"{tr('Perplexity')} {prediction.perplexity:,.1f}".replace("inf", "∞")[:40])
+            self.perplexity.setText(f"{tr('Perplexity')} {perplexity_text(prediction.perplexity)}")
         self._show_message()
 
     def _show_message(self) -> None:

@@ -21,6 +21,7 @@ from explorer.gui.widgets.word_list import Scored, WordList
 from explorer.models.registry import MODELS
 from explorer.space.model import Model
 from explorer.space.predicting import task_of
+from explorer.space.predictions import perplexity_text
 from explorer.storage.samples import SAMPLES
 
 _KINDS = "ngram", "nplm", "cbow", "skipgram"
@@ -93,7 +94,7 @@ class Sidebar(QFrame):
         scores.append((tr("Unigram: no context"), held_out.unigram_perplexity, False))
         worst = max(score for _, score, _ in scores if math.isfinite(score))
         rows = [
-            Scored(name, "≈ " * is_rough + f"{score:,.1f}".replace("inf", "∞"), min(score / worst, 1), (score,))
+            Scored(name, "≈ " * is_rough + perplexity_text(score), min(score / worst, 1), (score,))
             for name, score, is_rough in sorted(scores, key=lambda entry: entry[1])
         ]
         self.scores.show_words((tr("Model"), tr("Perplexity")), rows, same_list=True)

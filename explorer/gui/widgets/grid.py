@@ -17,6 +17,8 @@ _ROW_NAME_WIDTHS = (40, 210)
 _NAMES_MEASURED = 100
 _CELL_HEIGHTS = (24, 54)
 _WIDEST_CELL = 120
+_SCROLL_BAR = 14
+_MOST_IN_A_FIGURE = 60  # rows or columns
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,8 @@ class Grid(QTableView):
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
             header.setSectionsClickable(False)
-            header.setTextElideMode(Qt.TextElideMode.ElideRight)
+        self.verticalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideNone)  # Qt would take two lines for one.
         self.setCornerButtonEnabled(False)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._want_menu)
@@ -77,6 +80,27 @@ class Grid(QTableView):
             self.setStyleSheet(f"QHeaderView {{ font-size: {round(13 * factor)}px; }}")
             self.show_matrix(self.matrix)
 
+    def fitted(self, column_name: str) -> str:
+        header = self.horizontalHeader()
+        elide, room = header.fontMetrics().elidedText, header.defaultSectionSize() - 2
+        return "\n".join(elide(line, Qt.TextElideMode.ElideRight, room) for line in column_name.split("\n"))
+
+    def whole(self) -> "Grid":
+        """For a figure: a copy with room for every cell, unless those are too many to read."""
+        rows, columns = len(self.matrix.row_names), len(self.matrix.column_names)
+        if max(rows, columns) > _MOST_IN_A_FIGURE:
+            return self
+        across, down = self.horizontalHeader(), self.verticalHeader()
+        copy = Grid(self.accessibleName(), self._narrowest)
+        copy.ensurePolished()
+        copy.magnify(self.magnification)
+        copy.resize(
+            down.width() + columns * across.defaultSectionSize() + _SCROLL_BAR,
+            across.sizeHint().height() + rows * down.defaultSectionSize() + _SCROLL_BAR,
+        )
+        copy.show_matrix(self.matrix)
+        return copy
+
     def select(self, row: int, column: int) -> None:
         self.setCurrentIndex(self._model.index(row, column))
 
@@ -92,8 +116,8 @@ class Grid(QTableView):
 
     def _fit(self) -> None:
         # Room for a scroll bar is always left, or its coming and going would resize the cells for ever.
-        width = (self.width() - self.verticalHeader().width() - 14) // max(1, len(self.matrix.column_names))
-        height = (self.height() - self.horizontalHeader().sizeHint().height() - 14) // max(
+        width = (self.width() - self.verticalHeader().width() - _SCROLL_BAR) // max(1, len(self.matrix.column_names))
+        height = (self.height() - self.horizontalHeader().sizeHint().height() - _SCROLL_BAR) // max(
             1, len(self.matrix.row_names)
         )
         self.horizontalHeader().setDefaultSectionSize(self._within(width, self._narrowest, _WIDEST_CELL))
@@ -126,7 +150,9 @@ class _Model(QAbstractTableModel):
         names = matrix.column_names if orientation == Qt.Orientation.Horizontal else matrix.row_names
         if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole) and 0 <= section < len(names):
             name = names[section][:100]
-            return name if role == Qt.ItemDataRole.DisplayRole else tip(name)
+            if role == Qt.ItemDataRole.ToolTipRole:
+                return tip(name)
+            return self._grid.fitted(name) if orientation == Qt.Orientation.Horizontal else name
         return None
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:

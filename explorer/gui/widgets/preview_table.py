@@ -17,7 +17,7 @@ _OTHER_COLUMN_WIDTH = 110
 
 
 class PreviewTable(QTableWidget):
-    """The text and its words come first, wherever the text stands in the file."""
+    """The text, its words and its label come first, wherever they stand in the file."""
 
     column_clicked = Signal(str)
 
@@ -40,7 +40,8 @@ class PreviewTable(QTableWidget):
         if preview is None:
             return
         texts = preview.options.text_columns or preview.columns[-1:]
-        others = [name for name in preview.columns if name not in texts][:_MOST_COLUMNS]
+        others = [name for name in preview.columns if name not in texts]
+        others = sorted(others, key=lambda name: name != preview.options.label_column)[:_MOST_COLUMNS]
         self._names = [*texts, None, *others]
         self.setColumnCount(len(self._names))
         self.setHorizontalHeaderLabels([tr("Words") if name is None else name for name in self._names])
