@@ -60,7 +60,10 @@ def find_uses(text: str, view: View, most: int) -> Work[Uses]:
     sentences, company = [], []
     for number, start in enumerate(alone.starts.tolist()):
         yield Progress(Message("Looking for “{word}”", word=word))
-        sentences.append(sentence := Occurrences(alone, 0, np.array([number]))[0])
+        sentence = Occurrences(alone, 0, np.array([number]))[0]
+        if sentence.word.endswith(".") and not word.endswith("."):  # Kiwi joins a full stop to a Latin word.
+            sentence = sentence._replace(word=sentence.word[:-1], after="." + sentence.after)
+        sentences.append(sentence)
         end = start + len(sentence.word)
         edges = [max(0, start - len(sentence.before)), end + len(sentence.after)]
         around = slice(*view.starts.searchsorted(np.array(edges, view.starts.dtype)))

@@ -73,3 +73,8 @@ def test_the_demo_finds_each_word_in_its_own_sentences_alone():
         found = [documents.columns["word"][each.document] for each in finish(find_uses(word, view, 200)).sentences]
         assert set(found) == {word}
         assert len(found) >= 0.95 * list(documents.columns["word"]).count(word)
+
+
+def test_a_full_stop_is_no_part_of_a_latin_word_in_korean_text():
+    view = view_of(f"{KOREAN}\nThey dragged the canoe up the bank.")
+    assert marked("bank", view) == ["They dragged the canoe up the [bank]."]
