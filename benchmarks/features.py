@@ -144,8 +144,10 @@ def _opening(walk, given):
 
 def _neighbours(walk, given):
     state, (first, second, third) = walk.state, given.words
-    for name, text in {"the first word": first, "a word": second, "a formula": f"{first} - {second} + {third}"}.items():
-        ask, budget = partial(walk.session.asking.ask, text), None if text == first else _ANSWER_SECONDS
+    queries = {"the first word": first, "a word": second}
+    queries |= {"the first formula": f"{first} - {second} + {third}", "a formula": f"{first} - {third} + {second}"}
+    for name, text in queries.items():
+        ask, budget = partial(walk.session.asking.ask, text), _ANSWER_SECONDS
         yield from walk.timed(name, ask, lambda text=text: state.reply and state.reply.text == text, budget)
         yield from walk.settle()
         yield lambda: walk.page.map.view.is_still
