@@ -2,13 +2,16 @@
 
 import gc
 from collections.abc import Callable
+from contextlib import suppress
 
 import psutil
 
 from explorer.kernels.compiling import FOLDER
 
 Steps = dict[str, Callable[[], object]]  # by name; each runs some kernels once
-_LOWEST_PRIORITY = getattr(psutil, "IDLE_PRIORITY_CLASS", 19)  # Only Windows has the name.
+# Only Windows has the names.
+_LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5)
+_LOWEST_PRIORITY = getattr(psutil, "IDLE_PRIORITY_CLASS", 19)
 
 
 def lacking(steps: Steps) -> Steps:
@@ -22,11 +25,11 @@ def lacking(steps: Steps) -> Steps:
 
 
 def compile_ahead(steps: Steps, is_urgent: bool) -> None:
-    """For a process that does nothing else."""
+    """For a process that does nothing else. Even an urgent one gives way to the window."""
+    with suppress(psutil.AccessDenied):  # It is lower already.
+        psutil.Process().nice(_LOW_PRIORITY if is_urgent else _LOWEST_PRIORITY)
     if is_urgent:
         gc.disable()  # Collecting would take a sixth of the time.
-    else:
-        psutil.Process().nice(_LOWEST_PRIORITY)
     for name, step in steps.items():
         step()
         (FOLDER / f"ready.{name}").touch()

@@ -40,7 +40,7 @@ def launch(tmp_path, monkeypatch):
 def test_only_the_first_launch_starts_processes(launch):
     usual = psutil.Process().nice()
     here = [("first", True, usual), ("soon", True, usual)]
-    assert launch() == [("first", False, usual), here[0], ("soon", False, 19), here[1], ("perhaps", False, 19)]
+    assert launch() == [("first", False, 5), here[0], ("soon", False, 19), here[1], ("perhaps", False, 19)]
     assert launch() == here
 
 
