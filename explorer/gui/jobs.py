@@ -6,13 +6,14 @@ from collections.abc import Callable
 from contextlib import closing
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, QThread, Signal, Slot
+from PySide6.QtCore import QObject, QThread, QTimer, Signal, Slot
 from shiboken6 import isValid
 
 from explorer.core.work import Progress, StopEarly, Work
 
 T = TypeVar("T")
 WRITING = "write "  # and then the path: the lane of a job that writes a file for the person
+_REPORT_MILLISECONDS = 25  # at least, between reports: a small text trains in steps that would keep the window busy
 
 
 def call(function: Callable[..., T], *arguments: Any) -> Work[T]:
@@ -101,11 +102,18 @@ class Job(QThread):
 
     @Slot()
     def _report(self) -> None:
-        self._unreported = False
-        if (progress := self.progress) is not None and not self.is_cancelled:
+        progress = self.progress
+        QTimer.singleShot(_REPORT_MILLISECONDS, self, lambda: self._listen_again(progress))
+        if progress is not None and not self.is_cancelled:
             if progress.stage.template != self._stage[0] or not progress.fraction:
                 self._stage = progress.stage.template, time.monotonic(), progress.fraction or 0.0
             self.progressed(progress)
+
+    def _listen_again(self, reported: Progress | None) -> None:
+        self._unreported = False
+        if self.progress is not reported and self.isRunning():
+            self._unreported = True
+            self._report()
 
 
 class Jobs(QObject):
