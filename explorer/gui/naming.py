@@ -9,6 +9,7 @@ from explorer.classifying import ClassifierSettings
 from explorer.core.messages import tr
 from explorer.core.setting_texts import value_text
 from explorer.core.settings import Settings, declarations
+from explorer.corpus.cleaning import Cleaning
 from explorer.corpus.concordance import Occurrences
 from explorer.corpus.corpus import Corpus
 from explorer.corpus.documents import SKIP_REASONS, Documents
@@ -34,7 +35,7 @@ def corpus_titles(corpora: Iterable[Corpus]) -> dict[Corpus, str]:
 
 def document_count(documents: Documents) -> str:
     count = tr("{count:,} {count:document/documents}", count=len(documents))
-    skipped = sum(documents.skipped.values())
+    skipped = sum(rows for reason, rows in documents.skipped.items() if reason != "above_header")  # no loss
     return f"{count} · {tr('{count:,} skipped', count=skipped)}" if skipped else count
 
 
@@ -105,6 +106,19 @@ def settings_lines(settings: Settings, unlike: Sequence[Settings] | None = None)
             text = value_text(each, value)
             lines.append(text if each.choices and unlike else f"{tr(each.label)} {text}")
     return lines
+
+
+def cleaning_lines(cleaning: Cleaning, unlike: Sequence[Cleaning]) -> list[str]:
+    """The lists and switches in which one of `unlike` differs. An empty list goes unmentioned."""
+    lists = {
+        "stop_words": tr("{count:,} stop {count:word/words}", count=len(cleaning.stop_words)),
+        "synonyms": tr("{count:,} {count:group/groups} of synonyms", count=len(cleaning.synonyms)),
+        "word_classes": tr("{count:,} {count:part/parts} of speech", count=len(cleaning.word_classes)),
+        "min_count": f"{tr('Minimum count')} {cleaning.min_count}",
+        "phrases": tr("Phrases"),
+    }
+    values = ((name, getattr(cleaning, name)) for name in lists)
+    return [lists[name] for name, value in values if value and any(getattr(other, name) != value for other in unlike)]
 
 
 def trial_title(trial: Trial, model: Model, models: Sequence[Model]) -> str:

@@ -68,7 +68,7 @@ class Walker:
             self.name_file(dialogs[-1])
         elif dialogs:
             dialogs[-1].reject() if luck < 0.25 else self.use_something(dialogs[-1])
-        elif not person.state.corpora and luck < 0.5:
+        elif not person.state.models and luck < 0.2:
             person.session.projects.open(self.folder / "start.embx")
         elif luck < 0.06:
             person.state.page = self.chance.choice([page for page in PAGES if can_show(person.state, page)])
@@ -154,7 +154,9 @@ def test_no_action_raises_or_hangs_and_nothing_piles_up(labelled, tmp_path, monk
     for step in range(1, STEPS + 1):
         walker.step()
         if not person.window.isVisible() or step % 500 == 0:
-            print(step, f"{psutil.Process().memory_info().rss / 1e6:.0f} MB", len(state.models), "models", flush=True)
+            megabytes, kept = psutil.Process().memory_info().rss >> 20, alive()["Result"]
+            counts = len(state.models), kept, len(QApplication.allWidgets()), len(gc.get_objects())
+            print(step, megabytes, "MB; models, results, widgets and objects:", *counts, flush=True)
         if not person.window.isVisible():  # It was closed, perhaps during work.
             person.reopen()
             state = person.state

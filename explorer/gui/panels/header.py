@@ -16,7 +16,7 @@ class Header(QFrame):
         self._state = state = session.state
         self.menus = MenuBar(session)
         self.pages = Segments(page_titles())
-        self.pages.chosen.connect(lambda page: setattr(state, "page", page))
+        self.pages.chosen.connect(self._go)
         self.activity = Activity(session.jobs, lambda: session.jobs.shown)
         other = next(code for code in LANGUAGES if code != state.language)
         self.language = button(LANGUAGES[other], lambda: setattr(state, "language", other), "link")
@@ -28,6 +28,12 @@ class Header(QFrame):
         grid.setColumnStretch(0, 1)
         grid.setColumnStretch(2, 1)
         state.watch(self, self._show, "page", "corpus", "corpora", "models")
+
+    def _go(self, page: str) -> None:
+        """An error has been seen by now, and belongs to the page that is left."""
+        self._state.page = page
+        if self._state.notice and self._state.notice.is_error:
+            self._state.notice = None
 
     def _show(self) -> None:
         state = self._state

@@ -14,7 +14,7 @@ from explorer.gui.actions.exporting import choose_vector_file
 from explorer.gui.appearance import theme
 from explorer.gui.contrast.repeating import offer_repeating
 from explorer.gui.dialogs.asking import ask, ask_for_name
-from explorer.gui.naming import bookmarks_lost, corpus_titles, model_title, settings_lines
+from explorer.gui.naming import bookmarks_lost, cleaning_lines, corpus_titles, model_title, settings_lines
 from explorer.gui.session import Session
 from explorer.gui.widgets.basics import Label, button, column, menu_tool, passing_menu, row, tip
 from explorer.gui.widgets.quantities import duration
@@ -74,11 +74,15 @@ class ModelList(QWidget):
             history = model.result.history
             if model.view:
                 siblings = [
-                    each.result.settings
+                    each
                     for each in state.models
                     if (each.corpus, each.result.kind) == (model.corpus, model.result.kind)
                 ]
-                detail = [*settings_lines(model.result.settings, unlike=siblings), titles[model.view.corpus]]
+                detail = [
+                    *cleaning_lines(model.view.cleaning, [each.view.cleaning for each in siblings if each.view]),
+                    *settings_lines(model.result.settings, [each.result.settings for each in siblings]),
+                    titles[model.view.corpus],
+                ]
                 if model.view.cleaning.filters:
                     detail.insert(0, tr("{count:,} {count:document/documents}", count=model.view.document_count))
                 note = tr("stopped") if history.stopped else duration(history.seconds)
