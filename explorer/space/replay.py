@@ -54,7 +54,10 @@ class Recorder:
         gaps = MOST_FRAMES - 1
         following = int(fraction ** (1 / _EARLY_BIAS) * gaps + 1e-9) + 1
         self._due = (following / gaps) ** _EARLY_BIAS if following < gaps else np.inf  # The last is the result's.
-        if snapshot.result.word_vectors is None or (self._epochs and epochs <= self._epochs[-1]):
+        if snapshot.result.word_vectors is None:
+            self._due = np.inf
+            return
+        if self._epochs and epochs <= self._epochs[-1]:
             return
         vectors = snapshot.word_vectors[: max(1, MOST_BYTES // (MOST_FRAMES * snapshot.dimensions))]
         scales = _STEPS * inverse_lengths(np.abs(vectors).max(axis=1, keepdims=True))
