@@ -20,15 +20,15 @@ PARAMETERS = {
 
 
 @pytest.fixture
-def reopen(stream_of, tmp_path, monkeypatch):
+def reopen(fitted, tmp_path, monkeypatch):
     shapes = {name: array.shape for name, array in PARAMETERS.items()}
     kind = replace(MODELS["lsa"], is_whole=lambda result: result.parameter_shapes == shapes)
-    monkeypatch.setitem(MODELS, "lsa", kind)
-    result = finish(kind.train(stream_of(["a b c", "b c d"]), kind.settings_type()))
+    trained = fitted("lsa", ["a b c", "b c d"])
+    monkeypatch.setitem(MODELS, "lsa", replace(kind, language_model=MODELS["nplm"].language_model))
 
     def through_a_file(parameters):
-        model = Model(replace(result, parameters=parameters), None)
-        finish(save_project(Project(models=(model,)), tmp_path / "p.embx"))
+        model = Model(replace(trained.result, parameters=parameters), trained.view)
+        finish(save_project(Project({model.corpus: model.view.cleaning}, (model,)), tmp_path / "p.embx"))
         return finish(open_project(tmp_path / "p.embx")).models[0].result.parameters
 
     return through_a_file
